@@ -1,8 +1,8 @@
-import type { MachineId } from "../tapes/machine-id.ts";
+import type { MachineId } from "../tapes/common/machine-id.ts";
 import { BBC_KEYBOARD } from "./bbc/keyboard.ts";
 import { DRAGON_KEYBOARD } from "./dragon/keyboard.ts";
 import { ELECTRON_KEYBOARD } from "./electron/keyboard.ts";
-import type { KeyboardLayout } from "./keyboard.ts";
+import type { KeyboardLayout } from "./io/keyboard.ts";
 import { SPECTRUM_KEYBOARD } from "./spectrum/keyboard.ts";
 import { VIC20_KEYBOARD } from "./vic20/keyboard.ts";
 

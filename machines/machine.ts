@@ -3,14 +3,14 @@ import { type Alarm, Clock } from "../cores/clock.ts";
 import type { State } from "../cores/state.ts";
 import { Watchpoints } from "../cores/watchpoints.ts";
 import type { RomSet } from "../roms-loader/rom-set.ts";
-import type { TapeFile } from "../tapes/encodings/encoding.ts";
-import type { MachineId } from "../tapes/machine-id.ts";
-import { Deck } from "./deck.ts";
-import { Display, type DisplayShape } from "./display.ts";
-import { type KeyboardLayout, KeyMatrix } from "./keyboard.ts";
+import type { TapeFile } from "../tapes/cassette/encodings/encoding.ts";
+import type { MachineId } from "../tapes/common/machine-id.ts";
+import { Deck } from "./io/deck.ts";
+import { Display, type DisplayShape } from "./io/display.ts";
+import { type KeyboardLayout, KeyMatrix } from "./io/keyboard.ts";
 import type { BasicRom } from "./operator/basic-rom.ts";
-import { Recorder } from "./recorder.ts";
-import { Speaker } from "./speaker.ts";
+import { Recorder } from "./io/recorder.ts";
+import { Speaker } from "./io/speaker.ts";
 
 /** Choices made before power-on, such as `{ expansion: "8k" }`. */
 export type MachineOptions = Readonly<Record<string, string>>;

@@ -1,4 +1,4 @@
-import type { MachineId } from "../tapes/machine-id.ts";
+import type { MachineId } from "../tapes/common/machine-id.ts";
 import { bbcModel } from "./bbc/model.ts";
 import { dragonModel } from "./dragon/model.ts";
 import { electronModel } from "./electron/model.ts";

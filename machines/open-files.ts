@@ -1,8 +1,8 @@
 import { findRoms, mayBeRom } from "../roms-loader/recognise.ts";
 import type { RomImage } from "../roms-loader/rom-set.ts";
-import { decodeText } from "../tapes/basic/read-listing.ts";
-import { describeForeignFile, isTape } from "../tapes/read-tape.ts";
-import type { NamedBytes } from "../tapes/tape.ts";
+import { decodeText } from "../tapes/listings/read-listing.ts";
+import { describeForeignFile, isTape } from "../tapes/cassette/read-tape.ts";
+import type { NamedBytes } from "../tapes/common/tape.ts";
 import { isSnapshot } from "./snapshots/files.ts";
 
 /** "text" may be a listing, a book or neither; "unknown-rom" is only the right size for a ROM. */

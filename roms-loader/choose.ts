@@ -1,6 +1,6 @@
-import { joinBytes } from "../tapes/bytes.ts";
-import { InputError } from "../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../tapes/machine-id.ts";
+import { joinBytes } from "../tapes/common/bytes.ts";
+import { InputError } from "../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../tapes/common/machine-id.ts";
 import { FIRMWARE, type Firmware, HIGH_HALF, LOW_HALF } from "./firmware.ts";
 import { recognise } from "./recognise.ts";
 import type { RomImage, RomSet } from "./rom-set.ts";

@@ -1,4 +1,4 @@
-import type { MachineId } from "../tapes/machine-id.ts";
+import type { MachineId } from "../tapes/common/machine-id.ts";
 
 /** A firmware that we know by sight. */
 export interface Firmware {

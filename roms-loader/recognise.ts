@@ -1,9 +1,9 @@
-import { unpack } from "../tapes/archive.ts";
-import { joinBytes } from "../tapes/bytes.ts";
-import { crc32 } from "../tapes/crc32.ts";
-import { InputError } from "../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../tapes/machine-id.ts";
-import type { NamedBytes } from "../tapes/tape.ts";
+import { unpack } from "../tapes/archive/archive.ts";
+import { joinBytes } from "../tapes/common/bytes.ts";
+import { crc32 } from "../tapes/common/crc32.ts";
+import { InputError } from "../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../tapes/common/tape.ts";
 import { FIRMWARE, type Firmware } from "./firmware.ts";
 import type { RomImage } from "./rom-set.ts";
 import { describeSocket, type Socket, SOCKETS } from "./sockets.ts";

@@ -1,4 +1,4 @@
-import type { MachineId } from "../tapes/machine-id.ts";
+import type { MachineId } from "../tapes/common/machine-id.ts";
 
 /** One ROM image, ready for its socket. */
 export interface Rom {

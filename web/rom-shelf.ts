@@ -1,6 +1,6 @@
 import { chooseRoms, missingRoms } from "../roms-loader/choose.ts";
 import type { RomImage, RomSet } from "../roms-loader/rom-set.ts";
-import { MACHINE_IDS, type MachineId } from "../tapes/machine-id.ts";
+import { MACHINE_IDS, type MachineId } from "../tapes/common/machine-id.ts";
 import type { RomRecord } from "./storage/records.ts";
 
 /** The ROMs with which each machine boots, or none if any socket is empty. */

@@ -2,8 +2,8 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { BasicError } from "../machines/operator/basic-rom.ts";
 import type { RomImage } from "../roms-loader/rom-set.ts";
-import { MACHINE_IDS, type MachineId } from "../tapes/machine-id.ts";
-import type { Repair } from "../tapes/program.ts";
+import { MACHINE_IDS, type MachineId } from "../tapes/common/machine-id.ts";
+import type { Repair } from "../tapes/programs/program.ts";
 import type { StationLink } from "./actions/station-link.ts";
 import { imageOf, shelve } from "./rom-shelf.ts";
 import { type ListingRecord, NO_RECORDS, type Records } from "./storage/records.ts";

@@ -1,8 +1,8 @@
 import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
-import type { Chord } from "../keyboard.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 import type { BasicRom, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
 import { bytesAt, wordAt } from "./memory.ts";

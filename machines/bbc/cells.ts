@@ -3,7 +3,7 @@
 // dots as one field shows them, six as the other does, the ink, the paper, and a flag.
 import { HALF_DOTS } from "../chips/saa5050-shapes.ts";
 import { INK_SHIFT } from "../chips/saa5050.ts";
-import { rgb } from "../display.ts";
+import { rgb } from "../io/display.ts";
 
 export const CELL_PIXELS = 8;
 export const COLOUR_BITS = 3;

@@ -5,7 +5,7 @@ import { Acia6850 } from "../chips/acia6850.ts";
 import { Sn76489 } from "../chips/sn76489.ts";
 import { Via6522 } from "../chips/via6522.ts";
 import type { Machine } from "../machine.ts";
-import { FULL_SCALE } from "../speaker.ts";
+import { FULL_SCALE } from "../io/speaker.ts";
 import { Adc } from "./adc.ts";
 import { ACIA, ADC, CRTC, deviceAt, isSlow, SERIAL_ULA, SHEILA, SYSTEM_VIA, USER_VIA, VIDEO_ULA } from "./io-map.ts";
 import { KeyboardScanner } from "./keyboard-scanner.ts";

@@ -1,4 +1,4 @@
-import type { Key, KeyboardLayout } from "../keyboard.ts";
+import type { Key, KeyboardLayout } from "../io/keyboard.ts";
 
 /** BREAK is not in the matrix: it pulls the reset line. */
 export const BREAK_LINE = 15;

@@ -1,4 +1,4 @@
-import { InputError } from "../../tapes/input-error.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import type { MachineModel } from "../machine.ts";
 import { Bbc } from "./bbc.ts";
 import { BBC_KEYBOARD } from "./keyboard.ts";

@@ -1,8 +1,8 @@
 import { type Alarm, type Clock, NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import type { Acia6850 } from "../chips/acia6850.ts";
-import type { Deck } from "../deck.ts";
-import type { Recorder } from "../recorder.ts";
+import type { Deck } from "../io/deck.ts";
+import type { Recorder } from "../io/recorder.ts";
 
 const TRANSMIT_RATE = 0x07;
 const RS423 = 0x40;

@@ -1,5 +1,5 @@
 import type { State } from "../../cores/state.ts";
-import type { Display, DisplayShape } from "../display.ts";
+import type { Display, DisplayShape } from "../io/display.ts";
 import { BLACK_CELL, CELL_PIXELS, paintCell } from "./cells.ts";
 
 /** The part of the raster that is shown, in cells from the middle of line sync and lines from the start of field sync. */

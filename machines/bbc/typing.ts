@@ -1,6 +1,6 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { AcornTyping, Locks } from "../acorn/acorn-basic.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import { BBC_KEYBOARD } from "./keyboard.ts";
 
 const UNPRINTED: Partial<Record<number, string>> = { 9: "TAB", 13: "RETURN", 27: "ESCAPE", 32: "SPACE", 127: "DELETE" };

@@ -3,7 +3,7 @@ import type { State } from "../../cores/state.ts";
 import { Crtc6845 } from "../chips/crtc6845.ts";
 import { SPACE } from "../chips/saa5050-shapes.ts";
 import { Saa5050 } from "../chips/saa5050.ts";
-import type { Display } from "../display.ts";
+import type { Display } from "../io/display.ts";
 import { inverted, leftCell, oneField, rightCell } from "./cells.ts";
 import { lowestRamAddress, ramAddress, RUN, SCREEN_SIZES, strideAt } from "./screen-address.ts";
 import { Television } from "./television.ts";

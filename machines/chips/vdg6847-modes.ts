@@ -1,6 +1,6 @@
 // How the 6847 turns bytes into dots. It is wired as Motorola suggests: GM0 also drives INT/EXT, and data bits 7
 // and 6 also drive A/S and INV.
-import { paintDots, rgb } from "../display.ts";
+import { paintDots, rgb } from "../io/display.ts";
 import { CELL_ROWS, FONT } from "./vdg6847-font.ts";
 
 /** A mode is the five pins A/G, GM2, GM1, GM0 and CSS, from the top bit down. */

@@ -1,4 +1,4 @@
-import type { Display } from "../display.ts";
+import type { Display } from "../io/display.ts";
 
 const UNKNOWN = -1;
 

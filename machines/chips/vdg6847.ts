@@ -1,6 +1,6 @@
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import { type Display, paintDots } from "../display.ts";
+import { type Display, paintDots } from "../io/display.ts";
 import { CELL_ROWS } from "./vdg6847-font.ts";
 import { borderColour, CELL_WIDTH, CELLS_ACROSS, GRAPHICS, layoutOf, paintCell, stretch } from "./vdg6847-modes.ts";
 import { PaintedCells } from "./vdg6847-painted.ts";

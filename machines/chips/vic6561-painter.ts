@@ -1,5 +1,5 @@
 import type { State } from "../../cores/state.ts";
-import { type Display, type DisplayShape, paintDots, rgb } from "../display.ts";
+import { type Display, type DisplayShape, paintDots, rgb } from "../io/display.ts";
 
 /** What a television shows. Across, 0 is where a window with a left origin of 0 would start. */
 export const PICTURE_LEFT = 24;

@@ -1,6 +1,6 @@
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import { FULL_SCALE, type Speaker } from "../speaker.ts";
+import { FULL_SCALE, type Speaker } from "../io/speaker.ts";
 
 const ENABLED = 0x80;
 /** The cycles in each count of the bass, alto, soprano and noise dividers. */

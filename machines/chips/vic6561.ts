@@ -1,7 +1,7 @@
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import type { Display } from "../display.ts";
-import type { Speaker } from "../speaker.ts";
+import type { Display } from "../io/display.ts";
+import type { Speaker } from "../io/speaker.ts";
 import { MOST_COLUMNS, Painter } from "./vic6561-painter.ts";
 import { Sound } from "./vic6561-sound.ts";
 

@@ -1,8 +1,8 @@
 import type { State } from "../../cores/state.ts";
 import type { Pia6821 } from "../chips/pia6821.ts";
-import type { DeckListener } from "../deck.ts";
+import type { DeckListener } from "../io/deck.ts";
 import type { Machine } from "../machine.ts";
-import { FULL_SCALE } from "../speaker.ts";
+import { FULL_SCALE } from "../io/speaker.ts";
 
 /** The top six bits of PIA 1's port A. */
 const DAC_PINS = 0xfc;

@@ -1,8 +1,8 @@
 import type { Mc6809 } from "../../cores/mc6809/mc6809.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import type { Chord } from "../keyboard.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 import type { BasicRom, KeyRequest, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
 import * as rom from "./rom-map.ts";

@@ -1,4 +1,4 @@
-import type { Key, KeyboardLayout } from "../keyboard.ts";
+import type { Key, KeyboardLayout } from "../io/keyboard.ts";
 
 /** Each row is a bit of PIA 0's port A, and each column a bit of its port B. */
 const MATRIX = [

@@ -1,4 +1,4 @@
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import { DRAGON_KEYBOARD } from "./keyboard.ts";
 
 const SHIFT = "LEFT SHIFT";

@@ -1,7 +1,7 @@
 import { type Alarm, type Clock, NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import type { Deck, DeckListener } from "../deck.ts";
-import type { Recorder } from "../recorder.ts";
+import type { Deck, DeckListener } from "../io/deck.ts";
+import type { Recorder } from "../io/recorder.ts";
 import { HIGH_TONE, RECEIVE_FULL, TRANSMIT_EMPTY, type UlaInterrupts } from "./interrupts.ts";
 
 /** Half a cycle of the 2404 Hz tone that the ULA sends. A bit lasts four of these. */

@@ -1,4 +1,4 @@
-import type { Key, KeyboardLayout } from "../keyboard.ts";
+import type { Key, KeyboardLayout } from "../io/keyboard.ts";
 
 /** Each line is selected by one address bit, and its four keys answer on the low data bits. */
 const MATRIX = [

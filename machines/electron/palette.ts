@@ -1,5 +1,5 @@
 import type { State } from "../../cores/state.ts";
-import { rgb } from "../display.ts";
+import { rgb } from "../io/display.ts";
 import type { ScreenMode } from "./modes.ts";
 
 /** Every mode is drawn in eight dots to a byte, which the 40-column modes then double. */

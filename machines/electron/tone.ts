@@ -1,6 +1,6 @@
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import { FULL_SCALE, type Speaker } from "../speaker.ts";
+import { FULL_SCALE, type Speaker } from "../io/speaker.ts";
 
 /** The counter runs at a sixteenth of a megahertz. */
 const COUNT_TICKS = 256;

@@ -1,6 +1,6 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { AcornTyping, Locks } from "../acorn/acorn-basic.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import { ELECTRON_KEYBOARD, WITH_CTRL } from "./keyboard.ts";
 
 const OWN_KEYS: Record<number, string | undefined> = { 0x0d: "RETURN", 0x1b: "ESCAPE", 0x20: "SPACE", 0x7f: "DELETE" };

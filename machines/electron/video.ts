@@ -1,7 +1,7 @@
 import { PAGE_SIZE } from "../../cores/bus.ts";
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import { type Display, rgb } from "../display.ts";
+import { type Display, rgb } from "../io/display.ts";
 import { MODES } from "./modes.ts";
 import { DOTS_PER_BYTE, Palette } from "./palette.ts";
 import { FIRST_FIELD_LINES, FRAME_LINES, GRAPHICS_LINES, LINE_TICKS, SLOT_TICKS } from "./timing.ts";

@@ -1,5 +1,5 @@
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import type { Chord } from "../keyboard.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import type { Chord } from "../io/keyboard.ts";
 
 /** Why the ROM is looking for a key. */
 export type KeyRequest =

@@ -1,5 +1,5 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 
 /** How a person is getting on with typing one line. */

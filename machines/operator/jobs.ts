@@ -1,6 +1,6 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 
 const KINDS = ["command", "load", "start", "line", "install"] as const;
 

@@ -1,8 +1,8 @@
 import type { State } from "../../cores/state.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
-import type { Finger } from "./finger.ts";
-import type { Lookout } from "./lookout.ts";
+import type { KeyPresser } from "./key-presser.ts";
+import type { RomMonitor } from "./rom-monitor.ts";
 import { chordsOf, isChordFor, type Stroke } from "./stroke.ts";
 import { Typist } from "./typist.ts";
 
@@ -29,16 +29,16 @@ export class LiveKeys {
   /** Told of a character that the machine has no key for. */
   onUntypable: ((stroke: Stroke) => void) | undefined = undefined;
   private readonly machine: Machine;
-  private readonly lookout: Lookout;
-  private readonly finger: Finger;
+  private readonly monitor: RomMonitor;
+  private readonly presser: KeyPresser;
   private readonly typist: Typist;
   private holds: Hold[] = [];
 
-  constructor(machine: Machine, lookout: Lookout, finger: Finger) {
+  constructor(machine: Machine, monitor: RomMonitor, presser: KeyPresser) {
     this.machine = machine;
-    this.lookout = lookout;
-    this.finger = finger;
-    this.typist = new Typist(machine, finger, (stroke) => this.onUntypable?.(stroke));
+    this.monitor = monitor;
+    this.presser = presser;
+    this.typist = new Typist(machine, presser, (stroke) => this.onUntypable?.(stroke));
   }
 
   /** How many strokes are waiting to be typed. */
@@ -52,7 +52,7 @@ export class LiveKeys {
     const chords = this.bareLetter(stroke) ?? chordsOf(this.machine, stroke);
     const tapping = this.holds.some((hold) => hold.released);
     const direct = chords?.length === 1 && !this.editing && !tapping && this.remaining === 0;
-    if (direct && this.finger.canPress(chords[0])) this.hold(source, chords[0]);
+    if (direct && this.presser.canPress(chords[0])) this.hold(source, chords[0]);
     else this.typist.add([stroke]);
   }
 
@@ -61,7 +61,7 @@ export class LiveKeys {
     this.release(source);
     this.holds.push({ source, chord, since: this.machine.seconds, released: false });
     this.machine.keys.press(chord);
-    this.lookout.keyMoved();
+    this.monitor.keyMoved();
   }
 
   release(source: string): void {
@@ -86,7 +86,7 @@ export class LiveKeys {
   answer(site: number): void {
     if (this.holds.some((hold) => hold.released)) return;
     const { speller } = this.machine.basic;
-    const spelling = this.lookout.watching && this.lookout.lastRequest === "command";
+    const spelling = this.monitor.watching && this.monitor.lastRequest === "command";
     this.typist.pressNext(
       site,
       (character) => (spelling ? speller?.rewrite(character) : undefined) ?? this.bareLetter(character),
@@ -95,7 +95,7 @@ export class LiveKeys {
 
   step(): void {
     this.letGo(SHORTEST_HOLD_SECONDS);
-    const unasked = this.machine.seconds - this.lookout.lastRequestAt > PATIENCE_SECONDS;
+    const unasked = this.machine.seconds - this.monitor.lastRequestAt > PATIENCE_SECONDS;
     if (this.remaining > 0 && unasked && !this.editing) this.answer(0);
   }
 
@@ -107,7 +107,7 @@ export class LiveKeys {
   }
 
   private get editing(): boolean {
-    const { lastRequest, lastRequestAt, watching } = this.lookout;
+    const { lastRequest, lastRequestAt, watching } = this.monitor;
     const { seconds, basic } = this.machine;
     if (!watching || lastRequest === "poll") return false;
     if (lastRequestAt === -Infinity) return seconds < basic.bootSeconds;
@@ -130,7 +130,7 @@ export class LiveKeys {
     this.holds = this.holds.filter((hold) => !done.includes(hold));
     for (const { chord } of done) {
       this.machine.keys.release(chord.filter((id) => !this.holds.some((hold) => hold.chord.includes(id))));
-      this.finger.noteRelease(chord);
+      this.presser.noteRelease(chord);
     }
   }
 }

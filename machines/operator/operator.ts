@@ -1,14 +1,14 @@
 import type { State } from "../../cores/state.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
-import type { Tape } from "../../tapes/tape.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
+import type { Tape } from "../../tapes/common/tape.ts";
 import type { Machine } from "../machine.ts";
 import type { BasicError, KeyRequest } from "./basic-rom.ts";
-import { Finger } from "./finger.ts";
+import { KeyPresser } from "./key-presser.ts";
 import { isJob, type Job, typingJob } from "./jobs.ts";
 import { LiveKeys } from "./live-keys.ts";
-import { Lookout } from "./lookout.ts";
+import { RomMonitor } from "./rom-monitor.ts";
 import { describeStroke, type Stroke } from "./stroke.ts";
 import { Typist } from "./typist.ts";
 
@@ -35,8 +35,8 @@ export class Operator {
   readonly liveKeys: LiveKeys;
   /** Whether the operator answers the ROM's own "scroll?" and the like. Turn it off when a person is reading. */
   answersRom = true;
-  private readonly lookout: Lookout;
-  private readonly finger: Finger;
+  private readonly monitor: RomMonitor;
+  private readonly presser: KeyPresser;
   /** Types the job in hand into BASIC's editor. */
   private readonly commandTypist: Typist;
   /** Types what a program asks for. */
@@ -54,46 +54,46 @@ export class Operator {
 
   constructor(machine: Machine) {
     this.machine = machine;
-    this.finger = new Finger(machine, () => {
+    this.presser = new KeyPresser(machine, () => {
       this.pollsSinceKey = 0;
-      this.lookout.keyMoved();
+      this.monitor.keyMoved();
     });
-    this.lookout = new Lookout(machine, {
+    this.monitor = new RomMonitor(machine, {
       wantsKey: (request, site) => this.answer(request, site),
-      tookKey: () => this.finger.tookKey(),
+      tookKey: () => this.presser.tookKey(),
       wantsDeck: (purpose) => {
         if (purpose === "save") this.savingSince = machine.clock.now;
         if (!machine.deck.playing && (purpose === "save" || !machine.deck.ended)) machine.deck.play();
       },
     });
-    this.commandTypist = new Typist(machine, this.finger, (stroke) => this.cannotType(stroke, this.jobs[0]?.name));
-    this.programTypist = new Typist(machine, this.finger, (stroke) => this.cannotType(stroke, "the keys"));
-    this.liveKeys = new LiveKeys(machine, this.lookout, this.finger);
+    this.commandTypist = new Typist(machine, this.presser, (stroke) => this.cannotType(stroke, this.jobs[0]?.name));
+    this.programTypist = new Typist(machine, this.presser, (stroke) => this.cannotType(stroke, "the keys"));
+    this.liveKeys = new LiveKeys(machine, this.monitor, this.presser);
   }
 
   /** All that has been printed since the operator last entered a command, even if it was later overwritten. */
   get printed(): string {
-    return this.lookout.printed;
+    return this.monitor.printed;
   }
 
   /** The last BASIC error since the operator last entered a command. Each error is a new object. */
   get error(): BasicError | null {
-    return this.lookout.error;
+    return this.monitor.error;
   }
 
   /** What the machine is doing, as far as the operator can tell. */
   get activity(): "prompt" | "input" | "running" {
-    const { lookout } = this;
-    if (this.finger.isDown) return "running";
-    if (!lookout.watching) return lookout.quietSeconds >= FINISHED_SECONDS ? "prompt" : "running";
-    if (lookout.request === "command") return "prompt";
-    return lookout.waitingForInput ? "input" : "running";
+    const { monitor } = this;
+    if (this.presser.isDown) return "running";
+    if (!monitor.watching) return monitor.quietSeconds >= FINISHED_SECONDS ? "prompt" : "running";
+    if (monitor.request === "command") return "prompt";
+    return monitor.waitingForInput ? "input" : "running";
   }
 
   /** What a person would only be waiting for just now. A host may run at full speed while there is something. */
   get busyWith(): "booting" | "typing" | "loading" | "saving" | undefined {
     const { basic, clock, deck, model, recorder, seconds } = this.machine;
-    if (this.lookout.lastRequestAt === -Infinity && seconds < basic.bootSeconds) return "booting";
+    if (this.monitor.lastRequestAt === -Infinity && seconds < basic.bootSeconds) return "booting";
     if (Number.isFinite(deck.nextEdge)) return "loading";
     const sinceOutput = (clock.now - Math.max(recorder.lastEdge, this.savingSince)) / model.ticksPerSecond;
     if (this.savingSince >= 0 && sinceOutput < SAVING_GAP_SECONDS) return "saving";
@@ -105,7 +105,7 @@ export class Operator {
 
   /** How many commands and lines are still to be typed. */
   get jobsLeft(): number {
-    const entered = this.begun && this.commandTypist.remaining === 0 && !this.finger.isDown;
+    const entered = this.begun && this.commandTypist.remaining === 0 && !this.presser.isDown;
     return this.jobs.length - Number(entered && this.jobs[0].kind !== "line");
   }
 
@@ -151,7 +151,7 @@ export class Operator {
     this.commandTypist.clear();
     this.programTypist.clear();
     this.liveKeys.clear();
-    this.finger.release();
+    this.presser.release();
   }
 
   /**
@@ -187,9 +187,9 @@ export class Operator {
     this.pressedPlay = state.bool("pressedPlay", this.pressedPlay);
     this.pollsSinceKey = state.integer("pollsSinceKey", this.pollsSinceKey, 0);
     this.answeredSite = state.integer("answeredSite", this.answeredSite);
-    state.part("lookout", this.lookout);
+    state.part("lookout", this.monitor);
     state.part("liveKeys", this.liveKeys);
-    state.part("finger", this.finger);
+    state.part("finger", this.presser);
     state.part("commandTypist", this.commandTypist);
     state.part("programTypist", this.programTypist);
   }
@@ -217,24 +217,24 @@ export class Operator {
   }
 
   private step(): void {
-    const { lookout, finger, commandTypist } = this;
-    finger.releaseIfDone();
+    const { monitor, presser, commandTypist } = this;
+    presser.releaseIfDone();
     this.liveKeys.step();
-    lookout.glance();
-    if (lookout.request === "command") this.savingSince = -Infinity;
-    if (!lookout.watching) this.typeUnasked();
-    if (this.jobs.length === 0 || commandTypist.remaining > 0 || finger.isDown) return;
+    monitor.poll();
+    if (monitor.request === "command") this.savingSince = -Infinity;
+    if (!monitor.watching) this.typeUnasked();
+    if (this.jobs.length === 0 || commandTypist.remaining > 0 || presser.isDown) return;
     if (this.begun && this.jobs[0].kind === "load" && !this.pressedPlay) this.pressPlay();
-    if (lookout.watching ? lookout.request === "command" : lookout.screenIsStill) this.nextJob();
+    if (monitor.watching ? monitor.request === "command" : monitor.screenIsStill) this.nextJob();
     else if (this.begun) this.followJob();
   }
 
   /** With an unknown ROM nothing says when a key is wanted, so timing and the screen decide. */
   private typeUnasked(): void {
-    const { lookout, machine } = this;
+    const { monitor, machine } = this;
     if (this.commandTypist.remaining > 0) {
-      if (lookout.quietSeconds >= 2 * machine.basic.keyTiming.repeatGap) this.commandTypist.pressNext(0);
-    } else if (this.jobs.length === 0 && lookout.screenIsStill) this.programTypist.pressNext(0);
+      if (monitor.quietSeconds >= 2 * machine.basic.keyTiming.repeatGap) this.commandTypist.pressNext(0);
+    } else if (this.jobs.length === 0 && monitor.screenIsStill) this.programTypist.pressNext(0);
   }
 
   private pressPlay(): void {
@@ -252,8 +252,8 @@ export class Operator {
     if (job === undefined) return;
     this.begun = true;
     this.programRan = this.pressedPlay = false;
-    this.lookout.printed = "";
-    this.lookout.error = null;
+    this.monitor.printed = "";
+    this.monitor.error = null;
     if (job.kind === "install") return this.machine.basic.install(Uint8Array.from(job.codes));
     this.commandTypist.add([...job.codes, "\n"]);
   }
@@ -262,7 +262,7 @@ export class Operator {
     const { kind, name } = this.jobs[0];
     this.jobs.shift();
     this.begun = false;
-    if (kind === "line" && this.lookout.watching && (this.error !== null || this.machine.basic.editLine().length > 0)) {
+    if (kind === "line" && this.monitor.watching && (this.error !== null || this.machine.basic.editLine().length > 0)) {
       throw new InputError(`the ${this.machineName} refused ${name}; \`typein check\` may say why`);
     }
     if (kind !== "load" || (this.error === null && !this.programRan)) return;
@@ -270,16 +270,16 @@ export class Operator {
   }
 
   private answer(request: KeyRequest, site: number): void {
-    const { finger, machine } = this;
-    if (finger.isDown) return finger.askedAgain(request, site);
+    const { presser, machine } = this;
+    if (presser.isDown) return presser.askedAgain(request, site);
     if (request === "poll" && !this.pollIsReady(site)) return;
     if (this.commandTypist.remaining > 0) this.commandTypist.pressNext(site);
     else if (this.liveKeys.remaining > 0) this.liveKeys.answer(site);
     else if (request === "continue") {
       const { Enter } = machine.model.keyboard.editingKeys;
-      if (this.answersRom && finger.canPress(Enter)) finger.press(Enter, site);
+      if (this.answersRom && presser.canPress(Enter)) presser.press(Enter, site);
     } else if (request !== "command") this.programTypist.pressNext(site);
-    if (finger.isDown) this.answeredSite = site;
+    if (presser.isDown) this.answeredSite = site;
   }
 
   /** Where polls see held keys, a program's first poll often only waits for the last key to be let go. */

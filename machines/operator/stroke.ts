@@ -1,5 +1,5 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 
 /** Something to type: a character ("\n" is Enter and "\b" deletes), one of the machine's own codes, or keys. */

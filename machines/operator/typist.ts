@@ -1,21 +1,21 @@
 import type { State } from "../../cores/state.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
-import type { Finger } from "./finger.ts";
+import type { KeyPresser } from "./key-presser.ts";
 import { chordsOf, isChordFor, isStrokeFor, type Stroke } from "./stroke.ts";
 
 /** A queue of strokes. Each becomes chords only when its turn comes, since locks and cursor modes change. */
 export class Typist {
   private readonly machine: Machine;
-  private readonly finger: Finger;
+  private readonly presser: KeyPresser;
   private readonly onUntypable: (stroke: Stroke) => void;
   private strokes: Stroke[] = [];
   /** What is left of the stroke in hand. */
   private chords: Chord[] = [];
 
-  constructor(machine: Machine, finger: Finger, onUntypable: (stroke: Stroke) => void) {
+  constructor(machine: Machine, presser: KeyPresser, onUntypable: (stroke: Stroke) => void) {
     this.machine = machine;
-    this.finger = finger;
+    this.presser = presser;
     this.onUntypable = onUntypable;
   }
 
@@ -34,7 +34,7 @@ export class Typist {
 
   /** Presses the next chord if the ROM's debouncing allows. `rewrite` turns a character into other strokes. */
   pressNext(site: number, rewrite?: (character: string) => Stroke[] | undefined): void {
-    while (this.finger.isRested && this.chords.length === 0) {
+    while (this.presser.isRested && this.chords.length === 0) {
       const stroke = this.strokes.shift();
       if (stroke === undefined) return;
       const rewritten = typeof stroke === "string" ? rewrite?.(stroke) : undefined;
@@ -44,9 +44,9 @@ export class Typist {
       else this.chords = [...chords];
     }
     const [chord] = this.chords;
-    if (chord === undefined || !this.finger.canPress(chord)) return;
+    if (chord === undefined || !this.presser.canPress(chord)) return;
     this.chords.shift();
-    this.finger.press(chord, site);
+    this.presser.press(chord, site);
   }
 
   serialise(state: State): void {

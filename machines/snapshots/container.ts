@@ -1,9 +1,9 @@
 import { deflateSync, Inflate } from "fflate";
-import { ByteReader, ByteWriter, hasText, joinBytes } from "../../tapes/bytes.ts";
-import { crc32 } from "../../tapes/crc32.ts";
-import { inflate } from "../../tapes/inflate.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { megabytes } from "../../tapes/limits.ts";
+import { ByteReader, ByteWriter, hasText, joinBytes } from "../../tapes/common/bytes.ts";
+import { crc32 } from "../../tapes/common/crc32.ts";
+import { inflate } from "../../tapes/archive/inflate.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { megabytes } from "../../tapes/common/limits.ts";
 
 // A snapshot file is a header and a packed body, which is JSON followed by the bytes that it points into.
 // docs/snapshots.md describes it.

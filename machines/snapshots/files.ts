@@ -1,8 +1,8 @@
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import { naming } from "../../tapes/naming.ts";
-import { printable } from "../../tapes/safe-name.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
+import { printable } from "../../tapes/common/safe-name.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { isContainer } from "./container.ts";
 import type { ForeignFormat } from "./foreign/format.ts";
 import { SNA } from "./foreign/sna.ts";
@@ -21,7 +21,7 @@ export function isSnapshot(bytes: Uint8Array): boolean {
 
 /** Reads our format or another emulator's. `findTape` is for a snapshot that was written without its tape. */
 export function readSnapshot({ name, bytes }: NamedBytes, findTape?: TapeFinder): Snapshot {
-  return naming(name, () => {
+  return withFileName(name, () => {
     if (isContainer(bytes)) return readOwnFormat(bytes, findTape);
     const format = FOREIGN_FORMATS.find((one) => one.recognises(bytes));
     if (format === undefined) throw new InputError("this is not a snapshot");

@@ -1,8 +1,8 @@
 import type { SavedState } from "../../cores/state.ts";
-import { crc32 } from "../../tapes/crc32.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { isMachineId } from "../../tapes/machine-id.ts";
-import type { Tape } from "../../tapes/tape.ts";
+import { crc32 } from "../../tapes/common/crc32.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { isMachineId } from "../../tapes/common/machine-id.ts";
+import type { Tape } from "../../tapes/common/tape.ts";
 import { MODELS } from "../models.ts";
 import { pack, refuseDamaged, unpackContainer } from "./container.ts";
 import type { Snapshot } from "./snapshot.ts";

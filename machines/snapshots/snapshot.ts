@@ -3,11 +3,11 @@ import { chooseRoms, imagesFor, MissingRomsError } from "../../roms-loader/choos
 import { FIRMWARE } from "../../roms-loader/firmware.ts";
 import type { Rom, RomImage, RomSet } from "../../roms-loader/rom-set.ts";
 import { SOCKETS } from "../../roms-loader/sockets.ts";
-import { crc32 } from "../../tapes/crc32.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import { printable } from "../../tapes/safe-name.ts";
-import type { Tape } from "../../tapes/tape.ts";
+import { crc32 } from "../../tapes/common/crc32.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import { printable } from "../../tapes/common/safe-name.ts";
+import type { Tape } from "../../tapes/common/tape.ts";
 import type { MachineOptions } from "../machine.ts";
 import { MODELS } from "../models.ts";
 import { Operator } from "../operator/operator.ts";

@@ -1,4 +1,4 @@
-import { paintDots, rgb } from "../display.ts";
+import { paintDots, rgb } from "../io/display.ts";
 
 const [BLUE, RED, GREEN, BRIGHT] = [1, 2, 4, 8];
 export const FLASH = 0x80;

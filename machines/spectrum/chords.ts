@@ -1,5 +1,5 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { Chord } from "../keyboard.ts";
+import type { Chord } from "../io/keyboard.ts";
 import { CAPS_SHIFT, SPECTRUM_KEYBOARD, SYMBOL_SHIFT } from "./keyboard.ts";
 import { ENTER } from "./system-variables.ts";
 

@@ -1,4 +1,4 @@
-import type { Key, KeyboardLayout } from "../keyboard.ts";
+import type { Key, KeyboardLayout } from "../io/keyboard.ts";
 
 export const CAPS_SHIFT = "CAPS SHIFT";
 export const SYMBOL_SHIFT = "SYMBOL SHIFT";

@@ -1,7 +1,7 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import type { Chord } from "../keyboard.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { BasicRom, KeyTiming, LoadCommands, RomEvents, Variable } from "../operator/basic-rom.ts";
 import { chordsFor, chordsForControl, type Cursor } from "./chords.ts";
 import type { Spectrum } from "./spectrum.ts";

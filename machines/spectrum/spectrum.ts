@@ -5,7 +5,7 @@ import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { Machine, type MachineModel } from "../machine.ts";
 import { readScreen } from "./screen-text.ts";
 import { SinclairRom } from "./sinclair-rom.ts";
-import { Sockets } from "./sockets.ts";
+import { TapeAndBeeper } from "./tape-and-beeper.ts";
 import { CONTENTION, fetchedAddress, FRAME_TICKS, INTERRUPT_TICKS, SCREEN_END } from "./timing.ts";
 import { Video } from "./video.ts";
 
@@ -31,7 +31,7 @@ export class Spectrum extends Machine implements Board, Ports {
   readonly bus: Bus = new Bus(this.clock, this.memory, this);
   readonly cpu: Z80 = new Z80(this.bus, this.watchpoints, this);
   readonly video = new Video(this.memory, this.display);
-  readonly sockets: Sockets = new Sockets(this);
+  readonly tapeAndBeeper: TapeAndBeeper = new TapeAndBeeper(this);
   readonly basic: SinclairRom;
   private frameStart = 0;
   private readonly frameAlarm = this.clock.alarm((at) => this.endFrame(at));
@@ -111,7 +111,7 @@ export class Spectrum extends Machine implements Board, Ports {
       this.clock.ringDueAlarms();
       this.video.drawUntil(this.frameTick);
       this.video.border = value & BORDER_BITS;
-      this.sockets.write(value);
+      this.tapeAndBeeper.write(value);
     }
     this.finishPortCycle(port);
   }
@@ -126,7 +126,7 @@ export class Spectrum extends Machine implements Board, Ports {
 
   protected catchUp(): void {
     this.video.drawUntil(this.frameTick);
-    this.sockets.catchUp();
+    this.tapeAndBeeper.catchUp();
   }
 
   /** The matrix and the joystick are only ever sampled. */
@@ -136,7 +136,7 @@ export class Spectrum extends Machine implements Board, Ports {
     state.array("ram", this.memory.subarray(RAM_START));
     state.part("cpu", this.cpu);
     state.part("video", this.video);
-    state.part("sockets", this.sockets);
+    state.part("sockets", this.tapeAndBeeper);
     this.frameStart = this.clock.now - state.integer("frameTick", this.frameTick, 0, FRAME_TICKS - 1);
     this.frameAlarm.set(this.frameStart + FRAME_TICKS);
   }
@@ -161,7 +161,7 @@ export class Spectrum extends Machine implements Board, Ports {
   private readUla(lines: number): number {
     let pressed = 0;
     for (let line = 0; line < KEY_LINES; line++) if (((lines >> line) & 1) === 0) pressed |= this.keys.lines[line];
-    return IDLE_BUS & ~pressed & ~(this.sockets.read() ? 0 : EAR_INPUT);
+    return IDLE_BUS & ~pressed & ~(this.tapeAndBeeper.read() ? 0 : EAR_INPUT);
   }
 
   private readKempston(): number {

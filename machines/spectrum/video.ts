@@ -1,5 +1,5 @@
 import type { State } from "../../cores/state.ts";
-import type { Display, DisplayShape } from "../display.ts";
+import type { Display, DisplayShape } from "../io/display.ts";
 import { CellCanvas, FLASH, lookOf } from "./cell-canvas.ts";
 import {
   attributeAddress,

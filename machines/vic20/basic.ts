@@ -1,7 +1,7 @@
 import type { State } from "../../cores/state.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import type { Chord } from "../keyboard.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { Chord } from "../io/keyboard.ts";
 import type { BasicRom, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
 import { basicSpan } from "./expansion.ts";
 import { chordFor } from "./keyboard.ts";

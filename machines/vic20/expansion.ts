@@ -1,5 +1,5 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { MachineOptions } from "../machine.ts";
 import { COLOUR_RAM, contains, EXPANSIONS, INTERNAL_RAM, type Span } from "./memory.ts";
 import { ARRAY_HEADER, VALUE_SIZES } from "./variables.ts";

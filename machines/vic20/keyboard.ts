@@ -1,5 +1,5 @@
 import { PETSCII } from "../../tapes/basic/microsoft/petscii.ts";
-import type { Chord, Key, KeyboardLayout } from "../keyboard.ts";
+import type { Chord, Key, KeyboardLayout } from "../io/keyboard.ts";
 
 export type Switch = Pick<Key, "line" | "bit">;
 

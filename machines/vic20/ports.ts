@@ -2,7 +2,7 @@ import type { Alarm } from "../../cores/clock.ts";
 import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import { Via6522 } from "../chips/via6522.ts";
-import type { DeckListener } from "../deck.ts";
+import type { DeckListener } from "../io/deck.ts";
 import type { Machine } from "../machine.ts";
 import { LEFT_SHIFT, RESTORE, SHIFT_LOCK, type Switch } from "./keyboard.ts";
 

@@ -2,7 +2,7 @@ import { BOARD, Bus, PAGE_SIZE } from "../../cores/bus.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
-import { InputError } from "../../tapes/input-error.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import { REGISTER, Vic6561 } from "../chips/vic6561.ts";
 import { Machine, type MachineModel, type MachineOptions } from "../machine.ts";
 import { Vic20Basic } from "./basic.ts";

@@ -5,7 +5,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { chooseRoms, missingRoms } from "../../roms-loader/choose.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { heldRoms } from "../command/rom-store.ts";
 import { chromiumSpeed } from "./chromium.ts";
 import { jsbeebSpeed } from "./jsbeeb.ts";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { chromium, type LaunchOptions } from "@playwright/test";
 import { build, type Rolldown } from "vite";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { speedOf, Trial } from "./in-chromium.ts";
 
 declare const typein: { speedOf: typeof speedOf };

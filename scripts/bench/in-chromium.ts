@@ -1,6 +1,6 @@
 // What the benchmark runs inside Chromium.
 import { MODELS } from "../../machines/models.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { measureSpeed } from "./measure.ts";
 
 export interface Trial {

@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 
 /** The driver that types a listing into Debian's MAME, with no window and no sound card, and times it. */
 const DRIVER = process.env.TYPEIN_MAME_RUN ?? join(import.meta.dirname, "../../../shared/oracle/mame-run");

@@ -1,7 +1,7 @@
 import type { Machine } from "../../machines/machine.ts";
 import { Operator } from "../../machines/operator/operator.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { InputError } from "../../tapes/input-error.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 
 /** From power-on. It covers booting, and lets the JavaScript engine compile the hot code. */
 const WARM_UP_SECONDS = 30;

@@ -1,5 +1,5 @@
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 
 export const WORKLOADS = ["standard", "graphics"] as const;
 export type Workload = (typeof WORKLOADS)[number];

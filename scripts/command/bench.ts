@@ -1,4 +1,4 @@
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { measureSpeed } from "../bench/measure.ts";
 import { listingFor, type Workload } from "../bench/workloads.ts";
 import { switchOn } from "./boot.ts";

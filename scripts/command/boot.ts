@@ -3,9 +3,9 @@ import { MODELS } from "../../machines/models.ts";
 import { romsForSnapshot, restoreSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
 import type { Operator } from "../../machines/operator/operator.ts";
 import { chooseRoms, missingRoms, MissingRomsError } from "../../roms-loader/choose.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { tell } from "./console.ts";
 import { heldRoms, pickedRoms, romFolder, type RomOptions } from "./rom-store.ts";
 

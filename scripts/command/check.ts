@@ -1,7 +1,7 @@
 import { checkFile } from "../../tapes/doctor/doctor.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { findListing } from "./collections.ts";
 import { EXIT, print, printJson, tell } from "./console.ts";
 import { readFile } from "./files.ts";

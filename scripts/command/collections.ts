@@ -1,8 +1,8 @@
-import { type Book, importBook } from "../../tapes/book/import-book.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { LIBRARY } from "../../tapes/library/library.ts";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
-import type { Collection, Repair } from "../../tapes/program.ts";
+import { type Book, importBook } from "../../tapes/programs/book/import-book.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { LIBRARY } from "../../tapes/programs/library/library.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
+import type { Collection, Repair } from "../../tapes/programs/program.ts";
 import { tell } from "./console.ts";
 import { readFile } from "./files.ts";
 

@@ -1,4 +1,4 @@
-import { printable } from "../../tapes/safe-name.ts";
+import { printable } from "../../tapes/common/safe-name.ts";
 
 export const EXIT = { basicError: 1, unusable: 2, missingRoms: 3 } as const;
 

@@ -10,9 +10,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, extname } from "node:path";
-import { InputError } from "../../tapes/input-error.ts";
-import { LIMITS, megabytes } from "../../tapes/limits.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { LIMITS, megabytes } from "../../tapes/common/limits.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 
 const STANDARD_INPUT = 0;
 const REASONS: Readonly<Record<string, string | undefined>> = {

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
-import { safeFileName } from "../../tapes/safe-name.ts";
-import { collectionTapes } from "../../tapes/collection-tapes.ts";
-import { tapeFormatsFor } from "../../tapes/write-tape.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
+import { safeFileName } from "../../tapes/common/safe-name.ts";
+import { collectionTapes } from "../../tapes/programs/collection-tapes.ts";
+import { tapeFormatsFor } from "../../tapes/cassette/write-tape.ts";
 import { bookAt, collectionOf, type CollectionOptions, describeRepair } from "./collections.ts";
 import { print, printJson, printTable, tell } from "./console.ts";
 import { makeFolder, writeFile } from "./files.ts";

@@ -1,4 +1,4 @@
-import { printable } from "../../tapes/safe-name.ts";
+import { printable } from "../../tapes/common/safe-name.ts";
 
 /** Quick work should not flicker. */
 const QUIET_MILLISECONDS = 500;

@@ -1,8 +1,8 @@
 import { chooseRoms, imagesFor, missingRoms } from "../../roms-loader/choose.ts";
 import { assignRom, findRoms, mayBeRom } from "../../roms-loader/recognise.ts";
 import { AMSTRAD_ACKNOWLEDGEMENT, describeSocket, SOCKETS, WHY_NOT_SUPPLIED } from "../../roms-loader/sockets.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { print, printJson, printTable, tell } from "./console.ts";
 import { readFile } from "./files.ts";
 import { heldRoms, keepRom, romFolder, type RomOptions } from "./rom-store.ts";

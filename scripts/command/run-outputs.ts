@@ -8,11 +8,11 @@ import {
   writeSnapshot,
 } from "../../machines/snapshots/files.ts";
 import { takeSnapshot } from "../../machines/snapshots/snapshot.ts";
-import { ENCODINGS } from "../../tapes/encodings/encodings.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import { naming } from "../../tapes/naming.ts";
-import { tapeFormatsFor, writeTape } from "../../tapes/write-tape.ts";
+import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
+import { tapeFormatsFor, writeTape } from "../../tapes/cassette/write-tape.ts";
 import { checkWritable, extensionOf, writeFile } from "./files.ts";
 
 export interface OutputOptions {
@@ -36,7 +36,7 @@ export function checkOutputs(machine: MachineId, { screenshot, snapshot, record 
 
 export function writeOutputs(operator: Operator, { screenshot, snapshot, record }: OutputOptions): void {
   const { display } = operator.machine;
-  const write = (path: string, make: () => Uint8Array): void => writeFile(path, naming(path, make));
+  const write = (path: string, make: () => Uint8Array): void => writeFile(path, withFileName(path, make));
   if (screenshot !== undefined) write(screenshot, () => encode({ ...display.shape, data: display.rgba }));
   if (snapshot !== undefined)
     write(snapshot, () => writeSnapshot(takeSnapshot(operator), { format: snapshotFormat(snapshot) }));

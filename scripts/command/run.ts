@@ -1,8 +1,8 @@
 import { Operator } from "../../machines/operator/operator.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { ENCODINGS } from "../../tapes/encodings/encodings.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { naming } from "../../tapes/naming.ts";
+import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { type BootOptions, restore, switchOn } from "./boot.ts";
 import { EXIT, print, printJson, tell } from "./console.ts";
 import { checkOutputs, type OutputOptions, writeOutputs } from "./run-outputs.ts";
@@ -31,7 +31,7 @@ export function runSource(name: string, options: Options): void {
   machine.display.enabled = options.snapshot !== undefined || options.screenshot !== undefined;
   pressKeys(operator, (options.keys ?? "").replace(/\\n|\r\n?/g, "\n"));
 
-  const stopped = naming(source.name, () => operator.run(options.seconds));
+  const stopped = withFileName(source.name, () => operator.run(options.seconds));
 
   const { error, printed } = operator;
   const screen = machine.screenText();

@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-import { InputError } from "../../tapes/input-error.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import { print, tell } from "./console.ts";
 
 const LOOPBACK = "127.0.0.1";

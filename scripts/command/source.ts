@@ -4,12 +4,12 @@ import { sortFiles, type SortedFile, whyUnusable } from "../../machines/open-fil
 import { readSnapshot } from "../../machines/snapshots/files.ts";
 import type { Snapshot } from "../../machines/snapshots/snapshot.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { isListing, likelyMachines, readListing } from "../../tapes/basic/read-listing.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import { type OpenedTape, readTape } from "../../tapes/read-tape.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
-import { type PreparedProgram, prepareProgram } from "../../tapes/workshop.ts";
+import { isListing, likelyMachines, readListing } from "../../tapes/listings/read-listing.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import { type OpenedTape, readTape } from "../../tapes/cassette/read-tape.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { type PreparedProgram, prepareProgram } from "../../tapes/programs/prepare.ts";
 import { type CollectionOptions, collectionOf, findListing } from "./collections.ts";
 import { tell } from "./console.ts";
 import { readFile } from "./files.ts";

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { isForeignExtension, OWN_EXTENSION, writeSnapshot } from "../../machines/snapshots/files.ts";
 import { programInSnapshot } from "../../machines/snapshots/snapshot.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { ENCODINGS } from "../../tapes/encodings/encodings.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
-import { naming } from "../../tapes/naming.ts";
-import { safeFileName } from "../../tapes/safe-name.ts";
-import { tapeFormatsFor, writeTape } from "../../tapes/write-tape.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
+import { safeFileName } from "../../tapes/common/safe-name.ts";
+import { tapeFormatsFor, writeTape } from "../../tapes/cassette/write-tape.ts";
 import { print, printJson, tell } from "./console.ts";
 import { extensionOf, writeFile } from "./files.ts";
 import { openSource, type Source, type SourceOptions } from "./source.ts";
@@ -26,7 +26,7 @@ export function makeTape(name: string, options: Options): void {
     options.output ??
     unusedName(`${safeFileName(filesOf(source)[0]?.name.trim() || "tape")}.${tapeFormatsFor(machine)[0]}`);
   const format = extensionOf(output);
-  const bytes = naming(output, () => {
+  const bytes = withFileName(output, () => {
     const toSnapshot = format !== undefined && (format === OWN_EXTENSION || isForeignExtension(format));
     if (source.kind === "snapshot" && toSnapshot) return writeSnapshot(source.snapshot, { format });
     const tape = source.kind === "tape" ? source.opened.tape : ENCODINGS[machine].encode(filesOf(source));

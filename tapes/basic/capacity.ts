@@ -1,4 +1,4 @@
-import type { MachineId } from "../machine-id.ts";
+import type { MachineId } from "../common/machine-id.ts";
 
 /** The room that a machine gives a BASIC program. */
 export interface Capacity {

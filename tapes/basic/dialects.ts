@@ -1,4 +1,4 @@
-import type { MachineId } from "../machine-id.ts";
+import type { MachineId } from "../common/machine-id.ts";
 import { BBC_BASIC } from "./bbc/dialect.ts";
 import type { Dialect } from "./dialect.ts";
 import { COMMODORE_BASIC } from "./microsoft/commodore.ts";

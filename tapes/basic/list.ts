@@ -2,7 +2,7 @@ import { hex } from "./character-set.ts";
 import type { DialectRules } from "./dialect-rules.ts";
 import { originOf, readLines, type StoredLine } from "./line-store.ts";
 import { AS_STORED } from "./lines.ts";
-import { capitaliseKeywords } from "./reading/small-letters.ts";
+import { capitaliseKeywords } from "./small-letters.ts";
 import type { Piece } from "./scanner.ts";
 
 /** How some stored bytes are listed. */

@@ -1,4 +1,4 @@
-import { InputError } from "../input-error.ts";
+import { InputError } from "../common/input-error.ts";
 
 /** A place in a text. Both count from 1. */
 export interface Place {

@@ -3,7 +3,7 @@
 import { DIALECTS } from "../basic/dialects.ts";
 import { parseLine, type ParsedLine } from "../basic/syntax/parser.ts";
 import { mentionsOf } from "../basic/syntax/program.ts";
-import { MACHINE_IDS, MACHINE_NAMES } from "../machine-id.ts";
+import { MACHINE_IDS, MACHINE_NAMES } from "../common/machine-id.ts";
 import { changeTo, findingAt, inWords, type Finding, type Severity, type Span } from "./finding.ts";
 import type { Line, Patient } from "./patient.ts";
 import {

@@ -2,10 +2,10 @@
 
 import { DIALECTS } from "../basic/dialects.ts";
 import { LINE_END } from "../basic/lines.ts";
-import { tidyListing } from "../basic/read-listing.ts";
+import { tidyListing } from "../listings/read-listing.ts";
 import { parseListing } from "../basic/syntax/program.ts";
-import type { MachineId } from "../machine-id.ts";
-import type { NamedBytes } from "../tape.ts";
+import type { MachineId } from "../common/machine-id.ts";
+import type { NamedBytes } from "../common/tape.ts";
 import { checkData } from "./data.ts";
 import type { Finding } from "./finding.ts";
 import { checkFit } from "./fit.ts";

@@ -1,9 +1,9 @@
 // Whether a program fits the machine: its editor, its screen and its memory.
 
 import type { Screen } from "../basic/capacity.ts";
-import { storedSize } from "../basic/editing.ts";
+import { storedSize } from "../listings/editing.ts";
 import type { Mention, Operand } from "../basic/syntax/cursor.ts";
-import { MACHINE_NAMES } from "../machine-id.ts";
+import { MACHINE_NAMES } from "../common/machine-id.ts";
 import { findingAt, findingAtNumber, inWords, type Finding, type Severity } from "./finding.ts";
 import { jumpsOf, type Line, type Patient, type Step } from "./patient.ts";
 

@@ -1,5 +1,5 @@
 import type { Operand } from "../basic/syntax/cursor.ts";
-import { ENTRY_POINTS } from "../library/merge.ts";
+import { ENTRY_POINTS } from "../programs/merge.ts";
 import { changeTo, findingAt, type Finding, type Fix } from "./finding.ts";
 import type { Flow } from "./flow.ts";
 import { jumpsOf, type Patient, type Step } from "./patient.ts";

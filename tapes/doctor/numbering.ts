@@ -1,6 +1,6 @@
 import type { Dialect } from "../basic/dialect.ts";
 import { AS_STORED, DIRECTIVE, NO_LINE_NUMBER, readRows, type Row } from "../basic/lines.ts";
-import { GARBLED_NUMBER, markBeforeNumber, opensWithCommand } from "../basic/reading/clues.ts";
+import { GARBLED_NUMBER, markBeforeNumber, opensWithCommand } from "../listings/clues.ts";
 import { changeTo, findingAt, findingAtNumber, type Finding } from "./finding.ts";
 
 function garbledNumber({ text, start }: Row): { written: string; meant: string } | undefined {

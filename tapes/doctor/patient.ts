@@ -3,9 +3,9 @@ import type { Dialect } from "../basic/dialect.ts";
 import { DIALECTS } from "../basic/dialects.ts";
 import type { Mention, Operand, Statement } from "../basic/syntax/cursor.ts";
 import { parseListing, type ProgramLine } from "../basic/syntax/program.ts";
-import { LIBRARY } from "../library/library.ts";
-import { ENTRY_POINTS, FIRST_LIBRARY_LINE, routineOf } from "../library/merge.ts";
-import type { MachineId } from "../machine-id.ts";
+import { LIBRARY } from "../programs/library/library.ts";
+import { ENTRY_POINTS, FIRST_LIBRARY_LINE, routineOf } from "../programs/merge.ts";
+import type { MachineId } from "../common/machine-id.ts";
 
 export interface Line extends ProgramLine {
   /**

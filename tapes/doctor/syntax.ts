@@ -1,15 +1,15 @@
 // What is wrong with a line by itself.
 
 import { DIALECTS } from "../basic/dialects.ts";
-import { hasOpenQuote } from "../basic/reading/clues.ts";
-import { traceLines } from "../basic/reading/traced-text.ts";
-import { plainRow } from "../basic/reading/typography.ts";
+import { hasOpenQuote } from "../listings/clues.ts";
+import { traceLines } from "../listings/traced-text.ts";
+import { plainRow } from "../listings/typography.ts";
 import type { Fault } from "../basic/scanner.ts";
 import type { SyntaxFault } from "../basic/syntax/cursor.ts";
 import { OPEN_QUOTE, parseLine } from "../basic/syntax/parser.ts";
 import { mentionsOf } from "../basic/syntax/program.ts";
 import { isUnclosed, type Token } from "../basic/syntax/tokens.ts";
-import { MACHINE_IDS, MACHINE_NAMES } from "../machine-id.ts";
+import { MACHINE_IDS, MACHINE_NAMES } from "../common/machine-id.ts";
 import { diagnose, findingFor, foreignKeyword, type Diagnosis } from "./diagnosis.ts";
 import { changeTo, findingAt, inWords, type Finding, type Severity, type Span } from "./finding.ts";
 import { jumpsOf, type Line, type Patient } from "./patient.ts";

@@ -1,4 +1,4 @@
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { allRoms, expect, test } from "./visitor.ts";
 
 test("one listing runs on all five side by side, and one keyboard drives them", async ({ visitor, page }) => {

@@ -3,7 +3,7 @@ import { expect, fileAt, needs, test } from "./visitor.ts";
 
 test("a transcription's listings join the library, and are there on the next visit", async ({ visitor, page }) => {
   await visitor.arrive();
-  await visitor.drop(fileAt(`${import.meta.dirname}/../tapes/book/made-up-book.txt`));
+  await visitor.drop(fileAt(`${import.meta.dirname}/../tapes/programs/book/made-up-book.txt`));
   await expect(visitor.messages).toContainText(/Found \d+ programs/);
   await page.reload();
   await page.getByRole("combobox", { name: "Collection" }).selectOption({ label: "made-up-book" });

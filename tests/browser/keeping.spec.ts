@@ -1,5 +1,5 @@
 import { decode } from "fast-png";
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { listingsOn, tapeOf } from "./tapes-of.ts";
 import { expect, MACHINES, test, type Visitor } from "./visitor.ts";
 

@@ -1,7 +1,7 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import { readTape } from "../../tapes/read-tape.ts";
-import { writeFiles } from "../../tapes/write-tape.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { type File, file } from "./visitor.ts";
 
 /** A tape of one BASIC program, under a name that gives nothing away. */

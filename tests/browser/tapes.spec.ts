@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
 import { decode } from "fast-png";
 import { listenTo, workerNamed } from "../../scripts/bench/page-probes.ts";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 import { readText, shared } from "../support/outside.ts";
 import { tapeOf } from "./tapes-of.ts";
 import { expect, file, needs, test } from "./visitor.ts";

@@ -1,4 +1,4 @@
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { expect, test, type Visitor } from "./visitor.ts";
 
 const PROGRAM = '1 FOR I=8 TO 9\n2 PRINT "A";SQR (I*I)\n3 NEXT I';

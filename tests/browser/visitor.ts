@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { findChromium, NO_CHROMIUM, serveSite } from "../../scripts/bench/page-browser.ts";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 import { romPaths } from "../support/roms.ts";
 
 export { expect };

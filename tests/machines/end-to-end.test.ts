@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
-import { readTape } from "../../tapes/read-tape.ts";
-import { prepareProgram } from "../../tapes/workshop.ts";
-import { writeFiles, writeTape } from "../../tapes/write-tape.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import { prepareProgram } from "../../tapes/programs/prepare.ts";
+import { writeFiles, writeTape } from "../../tapes/cassette/write-tape.ts";
 import { aboutToRun, squeezed, switchOn } from "../support/operator.ts";
 import { readText, shared } from "../support/outside.ts";
 import { describeWithRoms } from "../support/roms.ts";

@@ -4,8 +4,8 @@ import { chooseRoms, missingRoms, MissingRomsError } from "../../roms-loader/cho
 import { FIRMWARE } from "../../roms-loader/firmware.ts";
 import { assignRom, findRoms } from "../../roms-loader/recognise.ts";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
-import { joinBytes } from "../../tapes/bytes.ts";
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { joinBytes } from "../../tapes/common/bytes.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { describeWith, outside, readBytes, readText, shared } from "../support/outside.ts";
 import { romPaths } from "../support/roms.ts";
 

@@ -1,6 +1,6 @@
 import { decode } from "fast-png";
 import { expect, test } from "vitest";
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { squeezed } from "../support/operator.ts";
 import { outside } from "../support/outside.ts";
 import { describeWithRoms } from "../support/roms.ts";

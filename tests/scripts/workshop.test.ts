@@ -5,8 +5,8 @@ import { join } from "node:path";
 import { unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
-import { writeFiles } from "../../tapes/write-tape.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
+import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { describeWith, shared } from "../support/outside.ts";
 import { COMMAND, ROOT, workplace } from "./command.ts";
 
@@ -68,7 +68,7 @@ test("the library is listed, and written as a zip and as one long tape", () => {
 });
 
 test("a book's programs are listed and imported", () => {
-  const book = join(ROOT, "tests/tapes/book/made-up-book.txt");
+  const book = join(ROOT, "tests/tapes/programs/book/made-up-book.txt");
   const ids = typein("library", "--book", book, "--json")
     .json()
     .map(({ id }) => `${id}.bas`);

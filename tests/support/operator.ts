@@ -1,7 +1,7 @@
 import { MODELS } from "../../machines/models.ts";
 import { Operator } from "../../machines/operator/operator.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { realRoms } from "./roms.ts";
 
 /** An operator at a machine with its real ROMs, just switched on. It draws and sounds only if asked to. */

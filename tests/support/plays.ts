@@ -2,10 +2,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { MODELS } from "../../machines/models.ts";
 import { Operator } from "../../machines/operator/operator.ts";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
-import { readTape } from "../../tapes/read-tape.ts";
-import { prepareProgram } from "../../tapes/workshop.ts";
-import { writeFiles } from "../../tapes/write-tape.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import { prepareProgram } from "../../tapes/programs/prepare.ts";
+import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { contactSheet, type Frame } from "./contact-sheet.ts";
 import { realRoms } from "./roms.ts";
 
@@ -79,7 +79,7 @@ export function play(listing: string, id: MachineId, script: Script = "", option
   const nextKeys = askerFor(script, game);
   let ended = false;
   beforeEachKeyRequest(machine, () => {
-    if (ended || !operator.finger.isRested || operator.programTypist.remaining > 0) return;
+    if (ended || !operator.presser.isRested || operator.programTypist.remaining > 0) return;
     const keys = nextKeys();
     if (keys === undefined) ended = true;
     else operator.type(keys);

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { State } from "../../cores/state.ts";
 import type { Machine } from "../../machines/machine.ts";
-import { SAMPLE_RATE } from "../../machines/speaker.ts";
+import { SAMPLE_RATE } from "../../machines/io/speaker.ts";
 import { comparable, watchOutput } from "./output.ts";
 
 export const digest = (data: Uint8Array | Int32Array) => createHash("sha1").update(data).digest("hex").slice(0, 12);

@@ -1,6 +1,6 @@
 import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { describeWith, outside, readBytes } from "./outside.ts";
 
 const IMAGES = {

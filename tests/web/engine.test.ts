@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ENCODINGS } from "../../tapes/encodings/encodings.ts";
+import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
 import { Engine } from "../../web/worker/engine.ts";
 import { History } from "../../web/worker/history.ts";
 import { resume } from "../../web/worker/setup.ts";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { SAMPLE_RATE } from "../../machines/speaker.ts";
+import { SAMPLE_RATE } from "../../machines/io/speaker.ts";
 import { SampleQueue } from "../../web/audio/sample-queue.ts";
 
 const BLOCK = 128;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { deflateSync } from "fflate";
 import { describe, expect, it } from "vitest";
-import { InputError } from "../../tapes/input-error.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import { readFragment, writeFragment } from "../../web/workshop/share-link.ts";
 
 const SEEDED = { seed: 1984, numRuns: 100 };

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { createStore, get, set, setMany } from "idb-keyval";
 import { beforeEach, describe, expect, it } from "vitest";
-import { InputError } from "../../tapes/input-error.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import { Database } from "../../web/storage/database.ts";
 import { KINDS } from "../../web/storage/records.ts";
 import { isBackup, readBackup, writeBackup } from "../../web/workshop/backup.ts";

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
-import { InputError } from "../../tapes/input-error.ts";
-import { isMachineId, MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { isMachineId, MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { chosenProgram, listing, machine, records } from "../state.ts";
 import type { ProgramChoice } from "../workshop/types.ts";
 import { openAndRun } from "./listing.ts";

@@ -1,7 +1,7 @@
 import { computed, effect } from "@preact/signals";
 import type { Finding } from "../../tapes/doctor/doctor.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
 import { dateAndTime } from "../components/format.ts";
 import {
   allFive,

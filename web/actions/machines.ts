@@ -1,8 +1,8 @@
 import { batch, effect, untracked } from "@preact/signals";
 import { transfer } from "comlink";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { SoundCard } from "../audio/sound-card.ts";
 import { sameRoms } from "../rom-shelf.ts";
 import {

@@ -1,4 +1,4 @@
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
 import { count } from "../components/format.ts";
 import { dragging, machine, romImages, tab } from "../state.ts";
 import type { Opened, Runnable } from "../workshop/types.ts";

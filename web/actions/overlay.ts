@@ -1,4 +1,4 @@
-import type { Chord, Key } from "../../machines/keyboard.ts";
+import type { Chord, Key } from "../../machines/io/keyboard.ts";
 import { KEYBOARDS } from "../../machines/keyboards.ts";
 import { allFive, latchedKeys, machine, shownMachines, stations } from "../state.ts";
 import { askFront, tellAll } from "./machines.ts";

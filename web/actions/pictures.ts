@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 import { machine, romShelf } from "../state.ts";
 import type { ProgramChoice } from "../workshop/types.ts";
 import { bookWithId, quickly } from "./workshop.ts";

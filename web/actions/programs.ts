@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import type { Repair } from "../../tapes/program.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import type { Repair } from "../../tapes/programs/program.ts";
 import { allFive, chosenProgram, machine, records, romShelf, shelves, shownBook, type Tab, tab } from "../state.ts";
 import type { BookRecord } from "../storage/records.ts";
 import type { ProgramChoice, Shelf } from "../workshop/types.ts";

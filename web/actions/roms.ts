@@ -1,8 +1,8 @@
 import { assignRom, recognise } from "../../roms-loader/recognise.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import { SOCKETS } from "../../roms-loader/sockets.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { allFive, machine, records, romImages, romShelf, suppliedRoms } from "../state.ts";
 import { keep, Versions } from "./keeping.ts";
 import { chooseMachine } from "./machines.ts";

@@ -1,4 +1,4 @@
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { records } from "../state.ts";
 import { newestFirst, type SessionRecord } from "../storage/records.ts";
 import type { Still } from "../worker/status.ts";

@@ -1,4 +1,4 @@
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
 import { chosenProgram, frontProgram, machine, romImages } from "../state.ts";
 import type { SnapshotRecord } from "../storage/records.ts";
 import { keep } from "./keeping.ts";

@@ -1,4 +1,4 @@
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { announcements, basicError, machine, statuses } from "../state.ts";
 import { type StationEvent, SWITCHED_OFF } from "../worker/status.ts";
 import { tell, warn } from "./notices.ts";

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { proxy, type Remote, transfer } from "comlink";
-import type { Chord } from "../../machines/keyboard.ts";
+import type { Chord } from "../../machines/io/keyboard.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { Station } from "../worker/station.ts";
 import type { StationEvent } from "../worker/status.ts";
 import { WorkerLink } from "../worker/worker-link.ts";

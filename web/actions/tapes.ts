@@ -1,5 +1,5 @@
-import { MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { allFive, chosenProgram, machine, type OpenListing, records, statuses, tab, stations } from "../state.ts";
 import type { TapeRecord } from "../storage/records.ts";
 import { discardWithUndo, keep } from "./keeping.ts";

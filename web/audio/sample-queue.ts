@@ -1,4 +1,4 @@
-import { SAMPLE_RATE } from "../../machines/speaker.ts";
+import { SAMPLE_RATE } from "../../machines/io/speaker.ts";
 
 /** Long enough to ride out the late timers of an unfocused window. */
 const TARGET = 0.08 * SAMPLE_RATE;

@@ -1,4 +1,4 @@
-import { SAMPLE_RATE } from "../../machines/speaker.ts";
+import { SAMPLE_RATE } from "../../machines/io/speaker.ts";
 import { PROCESSOR_NAME } from "./protocol.ts";
 import workletUrl from "./worklet.ts?worker&url";
 

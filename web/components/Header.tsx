@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { chooseAllFive, chooseMachine } from "../actions/machines.ts";
 import { FILE_INPUT, openFiles, pickFiles } from "../actions/open.ts";
 import { attempt } from "../actions/notices.ts";

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { imagesFor } from "../../roms-loader/choose.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import { type Socket, SOCKETS } from "../../roms-loader/sockets.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { discardWithUndo } from "../actions/keeping.ts";
 import { chooseRom } from "../actions/roms.ts";
 import { records, romImages, romShelf } from "../state.ts";

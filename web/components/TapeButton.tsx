@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { MachineId } from "../../tapes/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { chooseTapeFormat } from "../actions/tapes.ts";
 import { Button } from "./Button.tsx";
 

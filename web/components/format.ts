@@ -1,4 +1,4 @@
-import type { Repair } from "../../tapes/program.ts";
+import type { Repair } from "../../tapes/programs/program.ts";
 
 /** "1:05". */
 export function clockTime(seconds: number): string {

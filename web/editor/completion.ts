@@ -8,7 +8,7 @@ import {
 } from "@codemirror/autocomplete";
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
-import { highlight, keywordsOf } from "../../tapes/basic/editing.ts";
+import { highlight, keywordsOf } from "../../tapes/listings/editing.ts";
 import { machine } from "../state.ts";
 
 /** One letter is most likely a variable. */

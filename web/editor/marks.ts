@@ -1,9 +1,9 @@
 import { type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { highlight } from "../../tapes/basic/editing.ts";
+import { highlight } from "../../tapes/listings/editing.ts";
 import { readRow } from "../../tapes/basic/lines.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import type { Repair } from "../../tapes/program.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { Repair } from "../../tapes/programs/program.ts";
 import { REPAIR_NAMES } from "../components/format.ts";
 
 /** What decides how the text is coloured, and which of its BASIC lines stand out. */

@@ -1,4 +1,4 @@
-import type { Chord, KeyboardLayout } from "../../machines/keyboard.ts";
+import type { Chord, KeyboardLayout } from "../../machines/io/keyboard.ts";
 import type { Settings } from "../storage/settings.ts";
 
 /** The parts of a KeyboardEvent that matter here. */

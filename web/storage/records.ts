@@ -1,4 +1,4 @@
-import { isMachineId, type MachineId } from "../../tapes/machine-id.ts";
+import { isMachineId, type MachineId } from "../../tapes/common/machine-id.ts";
 
 /** The layout of everything below, in IndexedDB and in a backup. docs/guide.md describes it. */
 export const LAYOUT_VERSION = 1;

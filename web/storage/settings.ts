@@ -1,4 +1,4 @@
-import { MACHINE_IDS } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 
 /** The values that each setting takes, the default first. */
 const CHOICES = {

@@ -1,5 +1,5 @@
 import type { Operator } from "../../machines/operator/operator.ts";
-import { MACHINE_IDS, type MachineId } from "../../tapes/machine-id.ts";
+import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 
 /** The least time between saves when the machine has settled after a key. */
 const SETTLED_MILLISECONDS = 300;

@@ -1,6 +1,6 @@
 // Chromium makes a worker wait for the main thread before it first draws on a new or resized canvas. So a running
 // machine's canvases are kept, and a busy page cannot stop it.
-import type { Display } from "../../machines/display.ts";
+import type { Display } from "../../machines/io/display.ts";
 
 const kept = new Map<string, OffscreenCanvasRenderingContext2D>();
 

@@ -1,11 +1,11 @@
 // All that a machine's worker needs of the tape formats. It is fetched when the first tape turns up.
-import type { FoundFile } from "../../tapes/encodings/encoding.ts";
-import { ENCODINGS } from "../../tapes/encodings/encodings.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import { readTape } from "../../tapes/read-tape.ts";
-import { printable, safeFileName } from "../../tapes/safe-name.ts";
-import type { NamedBytes, Tape } from "../../tapes/tape.ts";
-import { tapeFormatsFor, writeTape } from "../../tapes/write-tape.ts";
+import type { FoundFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import { printable, safeFileName } from "../../tapes/common/safe-name.ts";
+import type { NamedBytes, Tape } from "../../tapes/common/tape.ts";
+import { tapeFormatsFor, writeTape } from "../../tapes/cassette/write-tape.ts";
 import type { TapeRecord } from "../storage/records.ts";
 import type { Cassette } from "./status.ts";
 

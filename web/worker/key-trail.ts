@@ -1,4 +1,4 @@
-import type { Chord } from "../../machines/keyboard.ts";
+import type { Chord } from "../../machines/io/keyboard.ts";
 
 /** With more than this waiting, the overlay would lag behind the screen. */
 const MOST_WAITING = 4;

@@ -1,4 +1,4 @@
-import type { Display } from "../../machines/display.ts";
+import type { Display } from "../../machines/io/display.ts";
 import { context2d, fit, frameOf } from "./canvases.ts";
 
 const LARGEST_SCALE = 4;

@@ -1,4 +1,4 @@
-import type { Display } from "../../machines/display.ts";
+import type { Display } from "../../machines/io/display.ts";
 import { context2d, frameOf, keptCanvas } from "./canvases.ts";
 
 type Rectangle = readonly [left: number, top: number, width: number, height: number];

@@ -1,5 +1,5 @@
 import type { Operator } from "../../machines/operator/operator.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 
 /** Longer than the gaps within any machine's SAVE. */
 const FINISHED_SECONDS = 2;

@@ -1,7 +1,7 @@
 import type { Operator } from "../../machines/operator/operator.ts";
 import { describeStroke } from "../../machines/operator/stroke.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
 import { AutosaveTimer } from "./autosave.ts";
 import { Engine } from "./engine.ts";
 import { Handiwork } from "./handiwork.ts";

@@ -1,11 +1,11 @@
-import type { Chord } from "../../machines/keyboard.ts";
+import type { Chord } from "../../machines/io/keyboard.ts";
 import type { Joystick, MachineOptions } from "../../machines/machine.ts";
 import type { Operator } from "../../machines/operator/operator.ts";
 import { chordsOf } from "../../machines/operator/stroke.ts";
 import type { RomImage, RomSet } from "../../roms-loader/rom-set.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import type { TapeRecord } from "../storage/records.ts";
 import type { LessonPlan } from "../workshop/types.ts";
 import { listingIn } from "./handiwork.ts";

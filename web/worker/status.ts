@@ -1,7 +1,7 @@
-import type { DisplayShape } from "../../machines/display.ts";
-import type { Chord } from "../../machines/keyboard.ts";
+import type { DisplayShape } from "../../machines/io/display.ts";
+import type { Chord } from "../../machines/io/keyboard.ts";
 import type { BasicError, Variable } from "../../machines/operator/basic-rom.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 
 /** One file on the tape in the deck. */
 export interface TapeEntry {

@@ -1,9 +1,9 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
-import { crc32 } from "../../tapes/crc32.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { safeFileName } from "../../tapes/safe-name.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
-import { isZip, readZipDirectory } from "../../tapes/zip-directory.ts";
+import { crc32 } from "../../tapes/common/crc32.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { safeFileName } from "../../tapes/common/safe-name.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { isZip, readZipDirectory } from "../../tapes/archive/zip-directory.ts";
 import {
   isRecord,
   type Kind,

@@ -1,6 +1,6 @@
-import { InputError } from "../../tapes/input-error.ts";
-import { LIBRARY } from "../../tapes/library/library.ts";
-import type { Collection, Program } from "../../tapes/program.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { LIBRARY } from "../../tapes/programs/library/library.ts";
+import type { Collection, Program } from "../../tapes/programs/program.ts";
 import type { BookRecord } from "../storage/records.ts";
 
 type Book = Collection & { readonly doubts: readonly string[] };
@@ -10,7 +10,7 @@ const books = new Map<string, Book>();
 /** What is in one of the user's books, or else our own library. */
 export async function collectionOf(record: BookRecord | undefined): Promise<Book> {
   if (record === undefined) return { ...LIBRARY, doubts: [] };
-  const book = books.get(record.id) ?? (await import("../../tapes/book/import-book.ts")).importBook(record);
+  const book = books.get(record.id) ?? (await import("../../tapes/programs/book/import-book.ts")).importBook(record);
   books.set(record.id, book);
   return book;
 }

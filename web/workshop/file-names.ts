@@ -1,4 +1,4 @@
-import { safeFileName } from "../../tapes/safe-name.ts";
+import { safeFileName } from "../../tapes/common/safe-name.ts";
 
 export function withoutExtension(name: string): string {
   return name.replace(/(?<=.)\.\w{1,6}(\.gz)?$/, "");

@@ -3,16 +3,16 @@ import { readSnapshot } from "../../machines/snapshots/files.ts";
 import { restoreSnapshot, romsForSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
 import { MissingRomsError } from "../../roms-loader/choose.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
-import { isArchive, unpack } from "../../tapes/archive.ts";
-import { decodeText, isListing, likelyMachines, tidyListing } from "../../tapes/basic/read-listing.ts";
-import { importBook, isBook } from "../../tapes/book/import-book.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import { LIMITS, megabytes } from "../../tapes/limits.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import { naming } from "../../tapes/naming.ts";
-import { readTape } from "../../tapes/read-tape.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
-import { writeTape } from "../../tapes/write-tape.ts";
+import { isArchive, unpack } from "../../tapes/archive/archive.ts";
+import { decodeText, isListing, likelyMachines, tidyListing } from "../../tapes/listings/read-listing.ts";
+import { importBook, isBook } from "../../tapes/programs/book/import-book.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { LIMITS, megabytes } from "../../tapes/common/limits.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { writeTape } from "../../tapes/cassette/write-tape.ts";
 import { DRAWING_SECONDS, thumbnailOf } from "../worker/photographs.ts";
 import { isBackup, readBackup } from "./backup.ts";
 import { withoutExtension } from "./file-names.ts";
@@ -134,7 +134,7 @@ function loadsOn(machine: MachineId, file: NamedBytes): boolean {
 async function thumbnailFor(name: string, snapshot: Snapshot, images: readonly RomImage[]): Promise<Uint8Array> {
   try {
     const roms = romsForSnapshot(snapshot, images);
-    const operator = naming(name, () => restoreSnapshot(snapshot, roms));
+    const operator = withFileName(name, () => restoreSnapshot(snapshot, roms));
     operator.advance(DRAWING_SECONDS);
     return await thumbnailOf(operator.machine.display);
   } catch (problem) {

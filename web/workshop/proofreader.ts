@@ -1,13 +1,13 @@
-import { bytesFree } from "../../tapes/basic/editing.ts";
+import { bytesFree } from "../../tapes/listings/editing.ts";
 import { readRows } from "../../tapes/basic/lines.ts";
-import { readListing } from "../../tapes/basic/read-listing.ts";
+import { readListing } from "../../tapes/listings/read-listing.ts";
 import { check } from "../../tapes/doctor/doctor.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import { prepareProgram } from "../../tapes/workshop.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import { prepareProgram } from "../../tapes/programs/prepare.ts";
 import type { Diagnosis } from "./types.ts";
 
-export { renumber } from "../../tapes/basic/editing.ts";
+export { renumber } from "../../tapes/listings/editing.ts";
 export { applySafeFixes } from "../../tapes/doctor/doctor.ts";
 
 /** What people paste after a listing. Any other row without a number is taken to be a wrapped line. */

@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import { InputError } from "../../tapes/input-error.ts";
-import { isMachineId, type MachineId } from "../../tapes/machine-id.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { isMachineId, type MachineId } from "../../tapes/common/machine-id.ts";
 
 export interface SharedListing {
   readonly machine: MachineId;

@@ -1,12 +1,12 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import type { Collection } from "../../tapes/program.ts";
-import { readTape } from "../../tapes/read-tape.ts";
-import { printable } from "../../tapes/safe-name.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
-import { collectionTapes } from "../../tapes/collection-tapes.ts";
-import { tapeFormatsFor, writeFiles, writeTape } from "../../tapes/write-tape.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { Collection } from "../../tapes/programs/program.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import { printable } from "../../tapes/common/safe-name.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { collectionTapes } from "../../tapes/programs/collection-tapes.ts";
+import { tapeFormatsFor, writeFiles, writeTape } from "../../tapes/cassette/write-tape.ts";
 import type { TapeRecord } from "../storage/records.ts";
 import { fileName, withoutExtension } from "./file-names.ts";
 

@@ -1,8 +1,8 @@
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import type { Finding } from "../../tapes/doctor/doctor.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import type { Program } from "../../tapes/program.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import type { Program } from "../../tapes/programs/program.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import type { BookRecord, Contents, ListingRecord, Records, SnapshotRecord, TapeRecord } from "../storage/records.ts";
 
 export type ProgramSummary = Omit<Program, "listingFor">;

@@ -1,11 +1,11 @@
 import { readSnapshot, snapshotFormatsFor, writeSnapshot } from "../../machines/snapshots/files.ts";
 import type { RomImage, RomSet } from "../../roms-loader/rom-set.ts";
 import { joinLines, readRows, splitLines } from "../../tapes/basic/lines.ts";
-import type { TapeFile } from "../../tapes/encodings/encoding.ts";
-import { InputError } from "../../tapes/input-error.ts";
-import type { MachineId } from "../../tapes/machine-id.ts";
-import type { NamedBytes } from "../../tapes/tape.ts";
-import { type PreparedProgram, prepareProgram, subroutinesFile } from "../../tapes/workshop.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { type PreparedProgram, prepareProgram, subroutinesFile } from "../../tapes/programs/prepare.ts";
 import type { BookRecord, Records, SnapshotRecord, TapeRecord } from "../storage/records.ts";
 import { closeUpOf, DRAWING_SECONDS } from "../worker/photographs.ts";
 import { Setup } from "../worker/setup.ts";

@@ -1,4 +1,4 @@
-import type { MachineId } from "../../../tapes/machine-id.ts";
+import type { MachineId } from "../../../tapes/common/machine-id.ts";
 import type { Snapshot } from "../snapshot.ts";
 
 /** Another emulator's kind of snapshot. */

@@ -1,5 +1,5 @@
-import { ByteReader, ByteWriter } from "../../../tapes/bytes.ts";
-import { InputError } from "../../../tapes/input-error.ts";
+import { ByteReader, ByteWriter } from "../../../tapes/common/bytes.ts";
+import { InputError } from "../../../tapes/common/input-error.ts";
 import { RAM_START } from "../../spectrum/spectrum.ts";
 import { setWord, word } from "../../spectrum/system-variables.ts";
 import { INTERRUPT_TICKS } from "../../spectrum/timing.ts";

@@ -1,7 +1,7 @@
 import { State } from "../../../cores/state.ts";
 import type { Z80 } from "../../../cores/z80/z80.ts";
-import type { ByteReader, ByteWriter } from "../../../tapes/bytes.ts";
-import { InputError } from "../../../tapes/input-error.ts";
+import type { ByteReader, ByteWriter } from "../../../tapes/common/bytes.ts";
+import { InputError } from "../../../tapes/common/input-error.ts";
 import { spectrumModel } from "../../spectrum/model.ts";
 import { RAM_START, type Spectrum } from "../../spectrum/spectrum.ts";
 import { FRAME_TICKS } from "../../spectrum/timing.ts";

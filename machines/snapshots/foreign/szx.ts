@@ -1,6 +1,6 @@
 import { Unzlib, zlibSync } from "fflate";
-import { ByteReader, ByteWriter, hasText, textOf } from "../../../tapes/bytes.ts";
-import { EAR, MIC } from "../../spectrum/sockets.ts";
+import { ByteReader, ByteWriter, hasText, textOf } from "../../../tapes/common/bytes.ts";
+import { EAR, MIC } from "../../spectrum/tape-and-beeper.ts";
 import type { Spectrum } from "../../spectrum/spectrum.ts";
 import { INTERRUPT_TICKS } from "../../spectrum/timing.ts";
 import { inflateExactly, refuseDamaged } from "../container.ts";
@@ -78,7 +78,7 @@ export const SZX: ForeignFormat = {
 
   write(snapshot) {
     const spectrum = spectrumOf(snapshot);
-    const { memory, sockets, video } = spectrum;
+    const { memory, tapeAndBeeper, video } = spectrum;
     const writer = new ByteWriter().text(SIGNATURE).bytes(Uint8Array.of(...VERSION, MODEL_48K, 0));
     const add = (id: string, block: ByteWriter): unknown => writer.text(id).u32(block.length).bytes(block.finish());
     add("Z80R", writeRegisters(spectrum));
@@ -87,7 +87,7 @@ export const SZX: ForeignFormat = {
       new ByteWriter()
         .u8(video.border)
         .u16(0)
-        .u8(video.border | sockets.output)
+        .u8(video.border | tapeAndBeeper.output)
         .u32(0),
     );
     for (const [page, address] of PAGE_ADDRESSES) {
@@ -128,9 +128,9 @@ function writeRegisters({ cpu, clock, frameTick }: Spectrum): ByteWriter {
   return block.u8(INTERRUPT_TICKS).u8(flags).u16(cpu.memptr);
 }
 
-function readUla(block: ByteReader, { video, sockets }: Spectrum): void {
+function readUla(block: ByteReader, { video, tapeAndBeeper }: Spectrum): void {
   video.border = block.u8() & 7;
-  sockets.output = block.skip(2).u8() & (EAR | MIC);
+  tapeAndBeeper.output = block.skip(2).u8() & (EAR | MIC);
 }
 
 function readPage(block: ByteReader, { memory }: Spectrum, lacking: Set<number>): void {

@@ -1,4 +1,4 @@
-import { ByteReader, ByteWriter, hasText } from "../../../tapes/bytes.ts";
+import { ByteReader, ByteWriter, hasText } from "../../../tapes/common/bytes.ts";
 import { RAM_START, type Spectrum } from "../../spectrum/spectrum.ts";
 import { word } from "../../spectrum/system-variables.ts";
 import { FRAME_TICKS, INTERRUPT_TICKS } from "../../spectrum/timing.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import type { TapeFile } from "../../../tapes/encodings/encoding.ts";
-import { acornEncoding } from "../../../tapes/encodings/acorn.ts";
+import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
+import { acornEncoding } from "../../../tapes/cassette/encodings/acorn.ts";
 import { assemble } from "../../support/asm6502.ts";
 import { aboutToRun, switchOn } from "../../support/operator.ts";
 import { describeWith, outside, readBytes } from "../../support/outside.ts";

@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import type { Bbc } from "../../../machines/bbc/bbc.ts";
 import { BBC_KEYBOARD } from "../../../machines/bbc/keyboard.ts";
 import { bbcModel } from "../../../machines/bbc/model.ts";
-import { SAMPLE_RATE } from "../../../machines/speaker.ts";
-import { acornEncoding } from "../../../tapes/encodings/acorn.ts";
+import { SAMPLE_RATE } from "../../../machines/io/speaker.ts";
+import { acornEncoding } from "../../../tapes/cassette/encodings/acorn.ts";
 import { bbcRunning, latch, sound, store } from "./firmware.ts";
 
 const results = (machine: Bbc, length: number, from = 0) => Array.from({ length }, (_, at) => machine.peek(from + at));

@@ -1,4 +1,4 @@
-import type { TapeFile } from "../../../tapes/encodings/encoding.ts";
+import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
 import { outside, readBytes } from "../../support/outside.ts";
 
 const SECTOR = 0x100;

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { State } from "../../../cores/state.ts";
 import type { Bbc } from "../../../machines/bbc/bbc.ts";
-import { ENCODINGS } from "../../../tapes/encodings/encodings.ts";
+import { ENCODINGS } from "../../../tapes/cassette/encodings/encodings.ts";
 import { bbcRunning, crtc, FAST_BITMAP, latch, SLOW_BITMAP, sound, store, TELETEXT } from "./firmware.ts";
 
 const TAPE = ENCODINGS.bbc.encode([{ name: "T", kind: "data", data: new Uint8Array(8) }]);

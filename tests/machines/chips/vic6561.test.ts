@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { Clock } from "../../../cores/clock.ts";
 import { PALETTE, PICTURE, PICTURE_LEFT, PICTURE_TOP } from "../../../machines/chips/vic6561-painter.ts";
 import { CYCLES_PER_LINE, LINES_PER_FRAME, REGISTER, Vic6561 } from "../../../machines/chips/vic6561.ts";
-import { Display } from "../../../machines/display.ts";
-import { SAMPLE_RATE, Speaker } from "../../../machines/speaker.ts";
+import { Display } from "../../../machines/io/display.ts";
+import { SAMPLE_RATE, Speaker } from "../../../machines/io/speaker.ts";
 
 const CYCLES_PER_SECOND = 1_108_405;
 const FRAME = CYCLES_PER_LINE * LINES_PER_FRAME;

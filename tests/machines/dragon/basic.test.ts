@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import { ENCODINGS } from "../../../tapes/encodings/encodings.ts";
+import { ENCODINGS } from "../../../tapes/cassette/encodings/encodings.ts";
 import { aboutToRun, switchOn } from "../../support/operator.ts";
 import { listen, pitchOf } from "../../support/probes.ts";
 import { describeWithRoms } from "../../support/roms.ts";

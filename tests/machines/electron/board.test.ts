@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { State } from "../../../cores/state.ts";
-import { AcornModulator, ACORN_RATE, findAcornBursts } from "../../../tapes/encodings/acorn-signal.ts";
-import { TapeBuilder } from "../../../tapes/tape-builder.ts";
+import { AcornModulator, ACORN_RATE, findAcornBursts } from "../../../tapes/cassette/encodings/acorn-signal.ts";
+import { TapeBuilder } from "../../../tapes/cassette/tape-builder.ts";
 import { gaps, listen, outcome, pitchOf } from "../../support/probes.ts";
 import { electronWith } from "./firmware.ts";
 

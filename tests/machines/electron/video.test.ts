@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rgb } from "../../../machines/display.ts";
+import { rgb } from "../../../machines/io/display.ts";
 import { digest } from "../../support/probes.ts";
 import { electronWith, MODE, START_PAGE, TEST_CARD } from "./firmware.ts";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { guide, isStored } from "../../../machines/operator/guide.ts";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import { ENCODINGS } from "../../../tapes/encodings/encodings.ts";
-import { MACHINE_IDS } from "../../../tapes/machine-id.ts";
-import { prepareProgram } from "../../../tapes/workshop.ts";
+import { ENCODINGS } from "../../../tapes/cassette/encodings/encodings.ts";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
+import { prepareProgram } from "../../../tapes/programs/prepare.ts";
 import { aboutToRun, squeezed, switchOn } from "../../support/operator.ts";
 import { describeWithRoms, realRoms } from "../../support/roms.ts";
 

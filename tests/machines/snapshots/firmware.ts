@@ -1,6 +1,6 @@
 import type { RomSet } from "../../../roms-loader/rom-set.ts";
 import { SOCKETS } from "../../../roms-loader/sockets.ts";
-import type { MachineId } from "../../../tapes/machine-id.ts";
+import type { MachineId } from "../../../tapes/common/machine-id.ts";
 
 // The ROMs that the snapshot fixtures were made with, so they must never change. Each sets its video, sound and
 // cassette motor going, and then counts for ever, showing the count on the screen and playing it as a sound.

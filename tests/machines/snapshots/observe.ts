@@ -1,4 +1,4 @@
-import { crc32 } from "../../../tapes/crc32.ts";
+import { crc32 } from "../../../tapes/common/crc32.ts";
 import { COUNTER } from "./firmware.ts";
 
 /** What a person could see of a machine that runs the test firmware, whatever its state is called inside. */

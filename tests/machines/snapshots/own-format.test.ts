@@ -7,8 +7,8 @@ import { readSnapshot, writeSnapshot } from "../../../machines/snapshots/files.t
 import { tapeHash } from "../../../machines/snapshots/own-format.ts";
 import { restoreSnapshot, takeSnapshot } from "../../../machines/snapshots/snapshot.ts";
 import { MissingRomsError } from "../../../roms-loader/choose.ts";
-import { InputError } from "../../../tapes/input-error.ts";
-import { MACHINE_IDS } from "../../../tapes/machine-id.ts";
+import { InputError } from "../../../tapes/common/input-error.ts";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
 import { comparable, watchOutput } from "../../support/output.ts";
 import { readBytes, readText } from "../../support/outside.ts";
 import { testFirmware } from "./firmware.ts";

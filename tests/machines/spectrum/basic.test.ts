@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import { ENCODINGS } from "../../../tapes/encodings/encodings.ts";
-import { prepareProgram } from "../../../tapes/workshop.ts";
+import { ENCODINGS } from "../../../tapes/cassette/encodings/encodings.ts";
+import { prepareProgram } from "../../../tapes/programs/prepare.ts";
 import { aboutToRun, switchOn } from "../../support/operator.ts";
 
 const { list, tokenise } = DIALECTS.spectrum;

@@ -2,7 +2,7 @@ import { convertIndexedToRgb, decode } from "fast-png";
 import { expect, test } from "vitest";
 import { readSnapshot } from "../../../machines/snapshots/files.ts";
 import { restoreSnapshot } from "../../../machines/snapshots/snapshot.ts";
-import { readTape } from "../../../tapes/read-tape.ts";
+import { readTape } from "../../../tapes/cassette/read-tape.ts";
 import { switchOn } from "../../support/operator.ts";
 import { describeWith, outside, readBytes } from "../../support/outside.ts";
 import { realRoms } from "../../support/roms.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { chooseExpansion } from "../../../machines/vic20/expansion.ts";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import { programAt } from "../../../tapes/encodings/commodore.ts";
-import { joinBytes } from "../../../tapes/bytes.ts";
+import { programAt } from "../../../tapes/cassette/encodings/commodore.ts";
+import { joinBytes } from "../../../tapes/common/bytes.ts";
 
 const basic = (listing: string, origin = 0x1001, extraBytes = 0) =>
   programAt(origin, "", joinBytes([DIALECTS.vic20.tokenise(listing, origin), new Uint8Array(extraBytes).fill(0xea)]));

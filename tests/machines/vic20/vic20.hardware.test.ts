@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { programAt } from "../../../tapes/encodings/commodore.ts";
+import { programAt } from "../../../tapes/cassette/encodings/commodore.ts";
 import { vic20Model } from "../../../machines/vic20/model.ts";
 import { switchOn } from "../../support/operator.ts";
 import { outside, readBytes } from "../../support/outside.ts";

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { State } from "../../../cores/state.ts";
 import { PALETTE } from "../../../machines/chips/vic6561-painter.ts";
-import { InputError } from "../../../tapes/input-error.ts";
+import { InputError } from "../../../tapes/common/input-error.ts";
 import { HALT, store, TEST_CARDS, USUAL_WINDOW, vic20With } from "./firmware.ts";
 
 const digest = (bytes: Uint8Array) => createHash("sha1").update(bytes).digest("hex").slice(0, 12);

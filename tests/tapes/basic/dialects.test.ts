@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
 import { joinLines, splitLines } from "../../../tapes/basic/lines.ts";
-import { MACHINE_IDS } from "../../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
 
 const { spectrum, bbc, vic20, dragon } = DIALECTS;
 const hex = (bytes) => Buffer.from(bytes).toString("hex");

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
-import { unpack } from "../../../tapes/archive.ts";
+import { unpack } from "../../../tapes/archive/archive.ts";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import { readListing } from "../../../tapes/basic/read-listing.ts";
+import { readListing } from "../../../tapes/listings/read-listing.ts";
 import { check } from "../../../tapes/doctor/doctor.ts";
-import { readTape } from "../../../tapes/read-tape.ts";
+import { readTape } from "../../../tapes/cassette/read-tape.ts";
 import { describeWith, outside, readBytes } from "../../support/outside.ts";
 
 const FOLDERS = { "tap-spectrum": "spectrum", tzx: "spectrum", uef: "bbc", prg: "vic20", t64: "vic20", cas: "dragon" };

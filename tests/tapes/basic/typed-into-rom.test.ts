@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
-import { MACHINE_IDS } from "../../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
 import { switchOn } from "../../support/operator.ts";
 import { describeWithRoms } from "../../support/roms.ts";
 import { BODIES } from "./generated-lines.ts";

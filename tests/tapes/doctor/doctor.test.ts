@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { applySafeFixes, check, checkFile } from "../../../tapes/doctor/doctor.ts";
-import { MACHINE_IDS } from "../../../tapes/machine-id.ts";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
 import { BODIES } from "../basic/generated-lines.ts";
 
 const said = (listing, machine) =>

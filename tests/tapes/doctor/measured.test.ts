@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { check, applySafeFixes } from "../../../tapes/doctor/doctor.ts";
-import { LIBRARY } from "../../../tapes/library/library.ts";
-import { MACHINE_IDS } from "../../../tapes/machine-id.ts";
-import { prepareProgram } from "../../../tapes/workshop.ts";
+import { LIBRARY } from "../../../tapes/programs/library/library.ts";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
+import { prepareProgram } from "../../../tapes/programs/prepare.ts";
 import { describeWith, readText, shared } from "../../support/outside.ts";
 import { randomPicker, SLIPS } from "./seeded-slips.ts";
 

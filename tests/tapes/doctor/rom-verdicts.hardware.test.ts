@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
 import { parseLine } from "../../../tapes/basic/syntax/parser.ts";
-import { InputError } from "../../../tapes/input-error.ts";
+import { InputError } from "../../../tapes/common/input-error.ts";
 import { switchOn } from "../../support/operator.ts";
 import { describeWithRoms } from "../../support/roms.ts";
 

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { downloadBackup } from "../../actions/backup.ts";
 import { askFront } from "../../actions/machines.ts";
 import { attempt } from "../../actions/notices.ts";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
-import { MACHINE_IDS, MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_IDS, MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { pickFiles } from "../../actions/open.ts";
 import { romShelf } from "../../state.ts";
 import { Acknowledgement } from "../Acknowledgement.tsx";

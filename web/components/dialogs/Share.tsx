@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { linkToListing, linkToProgram } from "../../actions/address.ts";
 import { attempt } from "../../actions/notices.ts";
 import { copyField } from "../../actions/page.ts";

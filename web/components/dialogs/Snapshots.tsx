@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { discardWithUndo } from "../../actions/keeping.ts";
 import { attempt } from "../../actions/notices.ts";
 import { pickFiles } from "../../actions/open.ts";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { Key, KeyboardLayout, LegendPlace } from "../../../machines/keyboard.ts";
+import type { Key, KeyboardLayout, LegendPlace } from "../../../machines/io/keyboard.ts";
 import { liftOverlayKey, pressOverlayKey } from "../../actions/overlay.ts";
 import { focusMachine } from "../../actions/page.ts";
 import { GRAPHICS } from "./graphics.ts";

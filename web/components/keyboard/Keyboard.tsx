@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Key, Lamp } from "../../../machines/keyboard.ts";
+import type { Key, Lamp } from "../../../machines/io/keyboard.ts";
 import { KEYBOARDS } from "../../../machines/keyboards.ts";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { keysToLight } from "../../actions/lesson.ts";
 import { tapChord } from "../../actions/overlay.ts";
 import { latchedKeys, machine, status } from "../../state.ts";

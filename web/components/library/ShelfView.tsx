@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { downloadCollection, removeBook } from "../../actions/programs.ts";
 import { machine } from "../../state.ts";
 import type { ProgramSummary, Shelf } from "../../workshop/types.ts";

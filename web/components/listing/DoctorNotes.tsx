@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { applyFix, findings, goTo, rewriteListing } from "../../actions/listing.ts";
 import { basicError, diagnosis, listing, machine } from "../../state.ts";
 import { Button } from "../Button.tsx";

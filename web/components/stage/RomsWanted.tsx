@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
-import { MACHINE_NAMES, type MachineId } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import { pickFiles } from "../../actions/open.ts";
 import { Button } from "../Button.tsx";
 import { Sockets } from "../Sockets.tsx";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MACHINE_NAMES, type MachineId } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import { chooseMachine, revive } from "../../actions/machines.ts";
 import { allFive, faults, machine, paused, stations, statuses } from "../../state.ts";
 import { Button } from "../Button.tsx";

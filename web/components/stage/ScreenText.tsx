@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { announcements, machine, shownMachines, statuses } from "../../state.ts";
 
 /** For screen readers: each screen to read at leisure, and what is printed, spoken once as it comes. */

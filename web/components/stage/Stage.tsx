@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { MACHINE_ELEMENT } from "../../actions/page.ts";
 import { allFive, machine, rewinding, settings, shownMachines, stations } from "../../state.ts";
 import { Keyboard } from "../keyboard/Keyboard.tsx";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/machine-id.ts";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { pickFiles } from "../../actions/open.ts";
 import { chooseTapeFormat, deleteTape, downloadTape, editTape, insertTape, loadTape } from "../../actions/tapes.ts";
 import { records, status } from "../../state.ts";

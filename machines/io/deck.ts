@@ -1,0 +1,140 @@
+import { type Clock, NEVER } from "../../cores/clock.ts";
+import type { State } from "../../cores/state.ts";
+import type { Tape } from "../../tapes/common/tape.ts";
+
+/** The chip that listens to the deck. It is lazy, so it is told before and after the tape starts, stops or moves. */
+export interface DeckListener {
+  catchUp(): void;
+  deckChanged(): void;
+}
+
+/** The cassette player. It has no alarm of its own: the listening chip pulls edges from it, in order of time. */
+export class Deck {
+  tape: Tape | undefined = undefined;
+  /** Whether PLAY is down. It may be, with no tape in. */
+  playing = false;
+  /** The machine's relay or motor line. A machine that has none leaves it on. */
+  motor = true;
+  /** The signal, 0 or 1, as of the last edge that was passed. */
+  level = 0;
+  /** The index of the pulse under the head. */
+  pulse = 0;
+  /** The tick on which the signal next changes, or NEVER while the tape stands still. */
+  nextEdge = NEVER;
+  listener: DeckListener | undefined = undefined;
+  private readonly clock: Clock;
+  private readonly ticksPerSecond: number;
+  /** From the start of the tape to the end of the present pulse, in the tape's units. */
+  private pulseEnd = 0;
+  /** While the tape moves, the tick at which its start would have passed the head; else the ticks played so far. */
+  private origin = 0;
+  private moving = false;
+
+  constructor(clock: Clock, ticksPerSecond: number) {
+    this.clock = clock;
+    this.ticksPerSecond = ticksPerSecond;
+  }
+
+  /** How far the tape has played. */
+  get seconds(): number {
+    return (this.moving ? this.clock.now - this.origin : this.origin) / this.ticksPerSecond;
+  }
+
+  get ended(): boolean {
+    return this.tape === undefined || this.pulse >= this.tape.pulses.length;
+  }
+
+  /** Puts a tape in, rewound and stopped, or takes it out. */
+  insert(tape: Tape | undefined): void {
+    this.operate(() => {
+      this.tape = tape;
+      this.playing = false;
+      this.windTo(0);
+    });
+  }
+
+  play(): void {
+    this.operate(() => (this.playing = true));
+  }
+
+  stop(): void {
+    this.operate(() => (this.playing = false));
+  }
+
+  /** Winds to the start of a pulse; 0 rewinds. */
+  seek(pulse: number): void {
+    this.operate(() => this.windTo(pulse));
+  }
+
+  setMotor(on: boolean): void {
+    if (on !== this.motor) this.operate(() => (this.motor = on));
+  }
+
+  /** Passes every edge up to `tick`, for a chip that only samples the signal. */
+  levelAt(tick: number): number {
+    while (this.nextEdge <= tick) this.passEdge();
+    return this.level;
+  }
+
+  /** Moves on to `nextEdge`, where `level` may yet stay as it is. At a stop mark or the end, PLAY springs up. */
+  passEdge(): void {
+    const { tape, nextEdge } = this;
+    if (tape === undefined) return;
+    let stopped = false;
+    do {
+      this.pulse++;
+      stopped ||= tape.stops.includes(this.pulse);
+    } while (tape.pulses[this.pulse] === 0);
+    this.level = this.pulse & 1;
+    if (!this.ended) this.pulseEnd += tape.pulses[this.pulse];
+    if (stopped || this.ended) {
+      this.playing = false;
+      this.setMoving(false, nextEdge);
+    } else {
+      this.nextEdge = this.origin + this.ticksTo(this.pulseEnd);
+    }
+  }
+
+  /** The tape itself is not saved: insert it before loading. */
+  serialise(state: State): void {
+    this.playing = state.bool("playing", this.playing);
+    this.motor = state.bool("motor", this.motor);
+    this.moving = state.bool("moving", this.moving);
+    this.level = state.integer("level", this.level, 0, 1);
+    this.pulse = state.integer("pulse", this.pulse, 0, this.tape?.pulses.length ?? 0);
+    this.pulseEnd = state.integer("pulseEnd", this.pulseEnd, 0);
+    this.origin = state.integer("origin", this.origin);
+    if (this.moving && this.ended) state.refuse("moving");
+    this.nextEdge = this.moving ? this.origin + this.ticksTo(this.pulseEnd) : NEVER;
+  }
+
+  private operate(change: () => void): void {
+    const { now } = this.clock;
+    this.listener?.catchUp();
+    this.levelAt(now);
+    this.setMoving(false, now);
+    change();
+    this.setMoving(this.playing && this.motor && !this.ended, now);
+    this.listener?.deckChanged();
+  }
+
+  private setMoving(moving: boolean, at: number): void {
+    if (moving !== this.moving) this.origin = at - this.origin;
+    this.moving = moving;
+    this.nextEdge = moving ? this.origin + this.ticksTo(this.pulseEnd) : NEVER;
+  }
+
+  private windTo(pulse: number): void {
+    const pulses = this.tape?.pulses ?? new Uint32Array();
+    this.pulse = Math.max(0, Math.min(pulse, pulses.length));
+    let start = 0;
+    for (let index = 0; index < this.pulse; index++) start += pulses[index];
+    this.level = this.pulse & 1;
+    this.pulseEnd = start + (this.ended ? 0 : pulses[this.pulse]);
+    this.origin = this.ticksTo(start);
+  }
+
+  private ticksTo(units: number): number {
+    return this.tape === undefined ? 0 : Math.round(units * (this.ticksPerSecond / this.tape.rate));
+  }
+}

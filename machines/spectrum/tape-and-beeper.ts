@@ -1,0 +1,107 @@
+import { NEVER } from "../../cores/clock.ts";
+import type { State } from "../../cores/state.ts";
+import type { Deck, DeckListener } from "../io/deck.ts";
+import type { Machine } from "../machine.ts";
+import { FULL_SCALE } from "../io/speaker.ts";
+import { TICKS_PER_SECOND } from "./timing.ts";
+
+export const MIC = 0x08;
+export const EAR = 0x10;
+
+/** One pin of the ULA drives the beeper and both tapeAndBeeper, so all three are heard. */
+const BEEPER_LEVEL = FULL_SCALE / 4;
+const MIC_LEVEL = BEEPER_LEVEL / 16;
+const TAPE_LEVEL = BEEPER_LEVEL / 4;
+
+/** A loader reads the port hundreds of times running, never far apart; a keyboard scan, eight times. */
+const LOADER_READS = 100;
+const LOADER_GAP_TICKS = 2500;
+/** Longer than the second for which the ROM looks away during a leader. */
+const UNHEARD_TICKS = 1.5 * TICKS_PER_SECOND;
+
+/**
+ * The beeper, and the EAR and MIC sockets. The Spectrum has no motor relay, so this also pauses the deck:
+ * a tape that no loader is listening to is wound back to where one last was, and waits there.
+ */
+export class TapeAndBeeper implements DeckListener {
+  /** The EAR and MIC bits last written. */
+  output = 0;
+  private readonly machine: Machine;
+  private readonly deck: Deck;
+  private tapeLevel = 0;
+  private lastReadAt = 0;
+  private quickReads = 0;
+  private lastHeardAt = 0;
+  private lastHeardPulse = 0;
+
+  constructor(machine: Machine) {
+    this.machine = machine;
+    this.deck = machine.deck;
+    this.deck.listener = this;
+  }
+
+  /** With no signal from a tape, an issue 3 board reads back its own EAR bit. */
+  read(): boolean {
+    this.catchUp();
+    if (this.deck.playing) this.mindTheDeck();
+    return this.deck.nextEdge !== NEVER ? this.tapeLevel === 1 : (this.output & EAR) !== 0;
+  }
+
+  write(value: number): void {
+    const { clock, recorder, speaker } = this.machine;
+    const level = (bits: number): number => (bits & EAR ? BEEPER_LEVEL : 0) + (bits & MIC ? MIC_LEVEL : 0);
+    const changed = (value ^ this.output) & (EAR | MIC);
+    if (changed !== 0) speaker.step(clock.now, level(value) - level(this.output));
+    if (changed & MIC) recorder.record(clock.now, value & MIC ? 0 : 1);
+    this.output ^= changed;
+  }
+
+  catchUp(): void {
+    const { deck } = this;
+    while (deck.nextEdge <= this.machine.clock.now) {
+      const at = deck.nextEdge;
+      deck.passEdge();
+      this.hearTape(at);
+    }
+  }
+
+  deckChanged(): void {
+    this.hearTape(this.machine.clock.now);
+    this.markHeard();
+    if (!this.deck.playing) this.deck.setMotor(true);
+  }
+
+  serialise(state: State): void {
+    this.output = state.u8("output", this.output);
+    this.tapeLevel = state.integer("tapeLevel", this.tapeLevel, 0, 1);
+    this.lastReadAt = state.integer("lastReadAt", this.lastReadAt);
+    this.quickReads = state.integer("quickReads", this.quickReads, 0, LOADER_READS);
+    this.lastHeardAt = state.integer("lastHeardAt", this.lastHeardAt);
+    this.lastHeardPulse = state.integer("lastHeardPulse", this.lastHeardPulse, 0);
+  }
+
+  private mindTheDeck(): void {
+    const { deck, lastHeardPulse } = this;
+    const { now } = this.machine.clock;
+    this.quickReads = now - this.lastReadAt < LOADER_GAP_TICKS ? Math.min(this.quickReads + 1, LOADER_READS) : 0;
+    this.lastReadAt = now;
+    if (this.quickReads === LOADER_READS) {
+      deck.setMotor(true);
+      this.markHeard();
+    } else if (deck.motor && now - this.lastHeardAt > UNHEARD_TICKS) {
+      deck.setMotor(false);
+      deck.seek(lastHeardPulse);
+    }
+  }
+
+  private markHeard(): void {
+    this.lastHeardAt = this.machine.clock.now;
+    this.lastHeardPulse = this.deck.pulse;
+  }
+
+  private hearTape(at: number): void {
+    const { level } = this.deck;
+    if (level !== this.tapeLevel) this.machine.speaker.step(at, (level - this.tapeLevel) * TAPE_LEVEL);
+    this.tapeLevel = level;
+  }
+}

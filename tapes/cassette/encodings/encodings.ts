@@ -1,0 +1,16 @@
+import type { MachineId } from "../../common/machine-id.ts";
+import { acornEncoding } from "./acorn.ts";
+import { COMMODORE } from "./commodore.ts";
+import { DRAGON } from "./dragon.ts";
+import type { Encoding } from "./encoding.ts";
+import { SINCLAIR } from "./sinclair.ts";
+
+const ACORN = acornEncoding(1200);
+
+export const ENCODINGS: Record<MachineId, Encoding> = {
+  spectrum: SINCLAIR,
+  bbc: ACORN,
+  electron: ACORN,
+  vic20: COMMODORE,
+  dragon: DRAGON,
+};

@@ -1,0 +1,131 @@
+// How a page was laid out, as far as its rows show.
+
+import { readRow } from "../basic/lines.ts";
+import { endsInKeyword, endsInRemark, hasOpenQuote, splitsWord } from "./clues.ts";
+import { join, slice, trim, type TracedText } from "./traced-text.ts";
+
+export interface PageRow {
+  readonly traced: TracedText;
+  /** Without the spaces around it. */
+  readonly text: string;
+  readonly number: number | undefined;
+  readonly body: string;
+  readonly indent: number;
+  /** Up to its last character that is not a space. */
+  readonly width: number;
+  readonly followsBlank: boolean;
+}
+
+/** The machines' screens, and the usual printers. */
+const SCREEN_WIDTHS = [20, 22, 32, 40, 64, 80];
+
+const FEW = 3;
+
+export function pageRows(rows: readonly TracedText[]): PageRow[] {
+  return rows.flatMap((traced, index) => {
+    const { text, number, start, bodyStart } = readRow(traced.text);
+    if (text === "") return [];
+    const followsBlank = index > 0 && rows[index - 1].text.trim() === "";
+    const row = { traced, text: text.slice(start), number, body: text.slice(bodyStart), followsBlank };
+    return [{ ...row, indent: start, width: text.length }];
+  });
+}
+
+function losesSpace(above: PageRow, row: PageRow): boolean {
+  const isSpaced = above.traced.text.endsWith(" ") || row.indent > 0;
+  return (
+    !isSpaced &&
+    / [a-z]+$|:[a-z]+$/i.test(above.text) &&
+    endsInKeyword(above.text) &&
+    /^\w/.test(row.text) &&
+    !splitsWord(above.text, row.text)
+  );
+}
+
+function least(numbers: readonly number[]): number {
+  return numbers.reduce((a, b) => Math.min(a, b), Infinity);
+}
+
+export class Page {
+  /** Some row has no number, and follows straight on from another. */
+  readonly isWrapped: boolean;
+  /** Rows were cut at a fixed column, as a screen cuts them, rather than between words. */
+  readonly isCutAtColumn: boolean;
+  private readonly width: number;
+  private readonly isDoubleSpaced: boolean;
+  private readonly hangingIndent: number;
+  /** A word too long for the page sticks out, rather than being cut. */
+  private readonly keepsWordsWhole: boolean;
+  /** The space at which a row was broken is still at its end. */
+  private readonly keepsSpaces: boolean;
+  /** The characters that are ever followed by a space, and those that ever follow one. */
+  private readonly beforeSpace: Set<string>;
+  private readonly afterSpace: Set<string>;
+
+  constructor(rows: readonly PageRow[]) {
+    this.isDoubleSpaced = rows.length > 2 && rows.slice(1).every(({ followsBlank }) => followsBlank);
+    const isTail = (row: PageRow | undefined): boolean => !!row && row.number === undefined && !this.isSetApart(row);
+    const tails = rows.filter(isTail);
+    const broken = rows.filter((_, index) => isTail(rows[index + 1]));
+    const spaced = rows.filter((row) => row.text.includes(" ") && (row.number !== undefined || isTail(row)));
+    this.width = -least((spaced.length > 0 ? spaced : rows).map(({ width }) => -width));
+    this.keepsWordsWhole = tails.some(({ width }) => width > this.width);
+    this.isWrapped = broken.length > 0;
+
+    // A row that was cut just after a space may have lost it since.
+    const full = broken.filter(({ width, traced }) => width === this.width || traced.text.length === this.width);
+    const hasGap = broken.some(({ traced, text }) => traced.text.length < this.width - 1 && !hasOpenQuote(text));
+    const isEvidence = !this.keepsWordsWhole && full.length > (SCREEN_WIDTHS.includes(this.width) ? 0 : 1);
+    // A few rows may fill the page by chance. If so, one that ends in a keyword gives it away.
+    const isChance = full.length <= FEW && full.some((row) => losesSpace(row, rows[rows.indexOf(row) + 1]));
+    this.isCutAtColumn = isEvidence && !isChance && full.length >= broken.length * (hasGap ? 0.9 : 0.5);
+
+    const margin = least(rows.map(({ indent }) => indent));
+    const indent = least(tails.map(({ indent }) => indent));
+    this.hangingIndent = indent > margin + 1 ? indent : margin;
+    const endsInSpace = ({ traced }: PageRow): boolean => traced.text.endsWith(" ");
+    this.keepsSpaces = broken.filter(endsInSpace).length > broken.length / 3 && !endsInSpace(rows[rows.length - 1]);
+    this.beforeSpace = new Set(rows.flatMap(({ text }) => text.match(/.(?= )/g) ?? []));
+    this.afterSpace = new Set(rows.flatMap(({ text }) => text.match(/(?<= )./g) ?? []));
+  }
+
+  isSetApart(row: PageRow): boolean {
+    return row.followsBlank && !this.isDoubleSpaced;
+  }
+
+  /** The row's first word would not have fitted on the row above. */
+  overflows(above: PageRow, row: PageRow): boolean {
+    const length = this.isCutAtColumn ? 1 : row.text.split(" ", 1)[0].length;
+    return above.width + 1 + length > this.width && !this.isSetApart(row);
+  }
+
+  /** Adds a row to the line of which `above` was the last row so far. */
+  join(line: TracedText, above: PageRow, row: PageRow): TracedText {
+    if (this.isCutAtColumn) {
+      const tail = slice(row.traced, Math.min(this.hangingIndent, row.indent), row.width);
+      return join(line, " ".repeat(Math.max(0, this.width - above.width)), tail);
+    }
+    // zmakebas continues a line with a backslash.
+    if (/(?<!\\)\\$/.test(line.text)) return join(slice(line, 0, -1), "", trim(row.traced));
+    return join(line, this.gap(line.text, above, row), trim(row.traced));
+  }
+
+  /** What the break between two rows took the place of. */
+  private gap(soFar: string, above: PageRow, row: PageRow): string {
+    if (this.keepsSpaces)
+      return above.traced.text.slice(above.width) + row.traced.text.slice(this.hangingIndent, row.indent);
+    const [last, first] = [above.text[above.text.length - 1], row.text[0]];
+    const isText = hasOpenQuote(soFar) || endsInRemark(soFar);
+    const isNeverSpaced =
+      (/[^\w")]/.test(last) && !this.beforeSpace.has(last)) || (/[^\w"]/.test(first) && !this.afterSpace.has(first));
+    if (above.width !== this.width || this.keepsWordsWhole) {
+      const isAtHyphen = /[a-z]{2}-$/i.test(above.text) && /^[a-z]/i.test(first);
+      const isByHand = !isText && (last === ":" || first === ":");
+      return isAtHyphen || (isNeverSpaced && (isByHand || last === "-")) ? "" : " ";
+    }
+    if (splitsWord(above.text, row.text)) return "";
+    if (endsInKeyword(soFar) || (!isText && /^(THEN|ELSE|TO|STEP|AND|OR) /.test(row.text))) return " ";
+    const word = above.text.slice(above.text.lastIndexOf(" ") + 1) + row.text.split(" ", 1)[0];
+    return (isNeverSpaced && !isText) || word.length + row.indent > this.width ? "" : " ";
+  }
+}
