@@ -1,9 +1,9 @@
-// Rehearses a program just far enough to count what READ asks for against what DATA holds.
+// Runs a program just far enough to count what READ asks for against what DATA holds.
 
 import type { Operand } from "../basic/syntax/cursor.ts";
 import { findingAt, type Finding, type Severity } from "./finding.ts";
 import type { Flow } from "./flow.ts";
-import { jumpsOf, type Patient, type Step } from "./patient.ts";
+import { jumpsOf, type ParsedProgram, type Step } from "./parsed-program.ts";
 
 interface Item {
   /** Without its quotes. */
@@ -27,13 +27,13 @@ const ENDINGS = ["END", "STOP", "RUN", "NEW", "CHAIN", "ENDPROC", "=", "DEF"];
 const DIVERSIONS = [...ENDINGS, "RETURN", "NEXT", "READ", "RESTORE", "PROC"];
 const FINISHED = Infinity;
 
-function itemsOf({ line, tokens, operands }: Step, patient: Patient): Item[] {
+function itemsOf({ line, tokens, operands }: Step, program: ParsedProgram): Item[] {
   const list = line.body.slice(tokens[0].to, tokens.at(-1)?.to);
   const written = operands.length
     ? operands.map(({ from, to }) => line.body.slice(from, to))
     : (`${list},`.match(ITEM) ?? []).map((item) => item.slice(0, -1).trim());
   // The ROMs that work out jumps work out items too, so there a bare word may be a variable.
-  const evaluates = patient.dialect.grammar.habits.has("computes jumps");
+  const evaluates = program.dialect.grammar.habits.has("computes jumps");
   return written.map((text) => ({
     text: text.replaceAll('"', ""),
     isText: text.startsWith('"') || (!evaluates && /[^-+\d. E]/i.test(text) && !text.startsWith("&")),
@@ -42,9 +42,9 @@ function itemsOf({ line, tokens, operands }: Step, patient: Patient): Item[] {
 }
 
 /** It knows only constants. At a test that it cannot settle it takes the way that reads least. */
-class Rehearsal {
+class DryRun {
   finding: Finding | undefined;
-  private readonly patient: Patient;
+  private readonly program: ParsedProgram;
   private readonly flow: Flow;
   private readonly items: readonly Item[];
   private readonly values = new Map<string, string>();
@@ -58,14 +58,14 @@ class Rehearsal {
   /** Going back is safe only while nothing that was passed over could have ended the loop. */
   private mayLoopBack = true;
 
-  constructor(patient: Patient, flow: Flow, items: readonly Item[]) {
-    this.patient = patient;
+  constructor(program: ParsedProgram, flow: Flow, items: readonly Item[]) {
+    this.program = program;
     this.flow = flow;
     this.items = items;
   }
 
   run(): void {
-    const { steps } = this.patient;
+    const { steps } = this.program;
     for (let index = 0, count = 0; index < steps.length && count < MOST_STEPS && !this.finding; count++) {
       index = this.perform(steps[index], index);
     }
@@ -78,7 +78,7 @@ class Rehearsal {
     const constant = keyword === "LET" && step.mentions.length === 1 ? step.operands.at(-1)?.value : undefined;
     if (keyword === "FOR") this.openLoop(step, index);
     this.forget([step]);
-    if (constant !== undefined) this.values.set(this.patient.keyOf(step.mentions[0]), String(constant));
+    if (constant !== undefined) this.values.set(this.program.keyOf(step.mentions[0]), String(constant));
     if (ENDINGS.includes(keyword) || (jump && jump.value === undefined)) return FINISHED;
     switch (keyword) {
       case "READ":
@@ -110,7 +110,7 @@ class Rehearsal {
 
   private forget(steps: readonly Step[]): void {
     for (const mention of steps.flatMap(({ mentions }) => mentions)) {
-      if (mention.role !== "read") this.values.delete(this.patient.keyOf(mention));
+      if (mention.role !== "read") this.values.delete(this.program.keyOf(mention));
     }
   }
 
@@ -128,13 +128,13 @@ class Rehearsal {
           `this reads "${item.text}" in line ${item.line} as a number; is an item missing before it?`,
         );
       }
-      if (!variable.isArray) this.values.set(this.patient.keyOf(variable), item.text);
+      if (!variable.isArray) this.values.set(this.program.keyOf(variable), item.text);
     }
   }
 
   /** A READ in the library is the business of the line that called it. */
   private report(read: Step, message: string): void {
-    const chain = [...this.calls.map((index) => this.patient.steps[index]), read];
+    const chain = [...this.calls.map((index) => this.program.steps[index]), read];
     const { line, tokens } = chain.findLast((step) => step.line.source !== "library") ?? read;
     const severity: Severity = this.isCertain ? "error" : "warning";
     this.finding = findingAt(line.row, line.source === "written" ? tokens[0] : { from: 0, to: 0 }, severity, message);
@@ -143,11 +143,11 @@ class Rehearsal {
   /** Settles only the test for an end mark: IF A$="END" THEN. */
   private test(step: Step, index: number): number {
     const [, , equals, mark, then] = step.tokens;
-    const value = step.mentions.length === 1 ? this.values.get(this.patient.keyOf(step.mentions[0])) : undefined;
+    const value = step.mentions.length === 1 ? this.values.get(this.program.keyOf(step.mentions[0])) : undefined;
     const isSettled = value !== undefined && equals?.text === "=" && /^["\d]/.test(mark.text) && then?.text === "THEN";
-    const followsRead = this.patient.steps[index - 1]?.keyword === "READ";
+    const followsRead = this.program.steps[index - 1]?.keyword === "READ";
     const nextLine = this.flow.entryOf(step.line.number + 1);
-    const branch = this.patient.steps.slice(index, nextLine);
+    const branch = this.program.steps.slice(index, nextLine);
     if (branch.some(({ keyword }) => keyword === "ELSE") || !isSettled || !followsRead)
       return this.skip(branch, nextLine);
     if (value !== mark.text.replaceAll('"', "") && Number(value) !== Number(mark.text)) return nextLine;
@@ -195,7 +195,7 @@ class Rehearsal {
     const [first, last, stride] = ["=", "TO", "STEP"].map((word) => {
       const operand = step.operands.find(({ after }) => after === word);
       const variable = step.mentions.find(({ token }) => token.from === operand?.from && token.to === operand.to);
-      return operand ? Number(variable ? this.values.get(this.patient.keyOf(variable)) : operand.value) : 1;
+      return operand ? Number(variable ? this.values.get(this.program.keyOf(variable)) : operand.value) : 1;
     });
     const turnsLeft = Math.floor((last - first) / stride);
     const [counter] = step.loopKeys;
@@ -221,18 +221,18 @@ function usesData({ keyword }: Step): boolean {
   return keyword === "READ" || keyword === "RESTORE";
 }
 
-export function checkData(patient: Patient, flow: Flow): Finding[] {
-  const { steps } = patient;
-  if (patient.unread.length > 0 || !steps.some(usesData)) return [];
-  const items = steps.filter(({ keyword }) => keyword === "DATA").flatMap((step) => itemsOf(step, patient));
+export function checkData(program: ParsedProgram, flow: Flow): Finding[] {
+  const { steps } = program;
+  if (program.unread.length > 0 || !steps.some(usesData)) return [];
+  const items = steps.filter(({ keyword }) => keyword === "DATA").flatMap((step) => itemsOf(step, program));
   if (items.length === 0) {
     const reads = (step: Step): boolean =>
       step.keyword === "READ" ||
       jumpsOf(step).some(({ value }) => steps.some((read) => read.keyword === "READ" && read.line.number === value));
-    const reader = patient.writtenSteps.find(({ keyword }) => keyword === "READ") ?? patient.writtenSteps.find(reads);
+    const reader = program.writtenSteps.find(({ keyword }) => keyword === "READ") ?? program.writtenSteps.find(reads);
     return reader ? [findingAt(reader.line.row, reader.tokens[0], "error", "there is no DATA to READ")] : [];
   }
-  const rehearsal = new Rehearsal(patient, flow, items);
-  rehearsal.run();
-  return rehearsal.finding ? [rehearsal.finding] : [];
+  const dryRun = new DryRun(program, flow, items);
+  dryRun.run();
+  return dryRun.finding ? [dryRun.finding] : [];
 }

@@ -13,8 +13,8 @@ import { Flow } from "./flow.ts";
 import { checkJumps } from "./jumps.ts";
 import { checkLoops } from "./loops.ts";
 import { checkNumbering, withTrueNumbers } from "./numbering.ts";
-import { Patient, type Line } from "./patient.ts";
-import { examine } from "./syntax.ts";
+import { ParsedProgram, type Line } from "./parsed-program.ts";
+import { checkLine } from "./syntax.ts";
 import { checkVariables } from "./variables.ts";
 
 export type { Finding, Fix, Severity } from "./finding.ts";
@@ -35,14 +35,14 @@ const MOST_STATEMENTS = 10_000;
 /** Mending one fault may bring another to light. */
 const MOST_ROUNDS = 12;
 
-function checkWhole(patient: Patient): Finding[] {
-  if (patient.steps.length > MOST_STATEMENTS) return [];
-  const flow = new Flow(patient);
+function checkWhole(program: ParsedProgram): Finding[] {
+  if (program.steps.length > MOST_STATEMENTS) return [];
+  const flow = new Flow(program);
   return [
-    checkJumps(patient, flow),
-    checkLoops(patient, flow),
-    checkData(patient, flow),
-    checkVariables(patient, flow),
+    checkJumps(program, flow),
+    checkLoops(program, flow),
+    checkData(program, flow),
+    checkVariables(program, flow),
   ].flat();
 }
 
@@ -50,16 +50,16 @@ function checkWhole(patient: Patient): Finding[] {
 export function check(listing: string, machine: MachineId): Finding[] {
   const dialect = DIALECTS[machine];
   const written = parseListing(withTrueNumbers(listing), dialect).map((line): Line => ({ ...line, source: "written" }));
-  const asWritten = new Patient(written, machine);
+  const asWritten = new ParsedProgram(written, machine);
   let faults = 0;
-  const examined = written.map((line) => examine(line, asWritten, !line.fault || ++faults <= MOST_DIAGNOSED));
-  const asMeant = new Patient(
-    examined.map(({ line }) => line),
+  const checked = written.map((line) => checkLine(line, asWritten, !line.fault || ++faults <= MOST_DIAGNOSED));
+  const asMeant = new ParsedProgram(
+    checked.map(({ line }) => line),
     machine,
   );
   return [
     checkNumbering(listing, dialect),
-    examined.flatMap(({ findings }) => findings),
+    checked.flatMap(({ findings }) => findings),
     checkWhole(asMeant),
     checkFit(asMeant),
   ]

@@ -5,12 +5,12 @@ import { storedSize } from "../listings/editing.ts";
 import type { Mention, Operand } from "../basic/syntax/cursor.ts";
 import { MACHINE_NAMES } from "../common/machine-id.ts";
 import { findingAt, findingAtNumber, inWords, type Finding, type Severity } from "./finding.ts";
-import { jumpsOf, type Line, type Patient, type Step } from "./patient.ts";
+import { jumpsOf, type Line, type ParsedProgram, type Step } from "./parsed-program.ts";
 
 /** The library's subroutine that moves the cursor to column X of row Y. */
 const MOVE_CURSOR = 1700;
 
-function checkLength({ row, body }: Line, { dialect, machine }: Patient): Finding[] {
+function checkLength({ row, body }: Line, { dialect, machine }: ParsedProgram): Finding[] {
   const stored = dialect.scan(body).reduce((sum, { bytes }) => sum + bytes.length, 0);
   if (stored > dialect.longestStoredLine) {
     const message = `this line takes ${stored} bytes, and ${dialect.name} can store ${dialect.longestStoredLine}; split it`;
@@ -29,7 +29,7 @@ function checkLength({ row, body }: Line, { dialect, machine }: Patient): Findin
 }
 
 /** The screens that the program may use. One whose MODE is worked out could be any. */
-function screensOf({ steps, capacity: { modes = [], screen } }: Patient): Screen[] {
+function screensOf({ steps, capacity: { modes = [], screen } }: ParsedProgram): Screen[] {
   const chosen = steps.filter(({ keyword }) => keyword === "MODE").map(({ operands }) => operands[0]?.value);
   if (chosen.length === 0) return [screen];
   return chosen.flatMap((mode) => (mode === undefined ? modes : (modes[mode % modes.length] ?? screen)));
@@ -80,16 +80,16 @@ function libraryCoordinates({ line, tokens }: Step, { columns, rows }: Screen): 
   ];
 }
 
-function checkScreen(patient: Patient): Finding[] {
-  const screens = screensOf(patient);
+function checkScreen(program: ParsedProgram): Finding[] {
+  const screens = screensOf(program);
   const [columns, rows] = (["columns", "rows"] as const).map((side) =>
     screens.reduce((most, screen) => Math.max(most, screen[side]), 0),
   );
-  const size = `the ${MACHINE_NAMES[patient.machine]}'s screen has ${columns} columns and ${rows} rows`;
+  const size = `the ${MACHINE_NAMES[program.machine]}'s screen has ${columns} columns and ${rows} rows`;
 
-  return patient.writtenSteps.flatMap((step) => {
+  return program.writtenSteps.flatMap((step) => {
     const { row } = step.line;
-    const movesCursor = patient.isMaster && jumpsOf(step).some(({ value }) => value === MOVE_CURSOR);
+    const movesCursor = program.isMaster && jumpsOf(step).some(({ value }) => value === MOVE_CURSOR);
     if (!movesCursor && step.keyword !== "PRINT") return [];
     const coordinates = (movesCursor ? libraryCoordinates : printCoordinates)(step, { columns, rows });
     const offScreen = coordinates.flatMap(({ operand, what, limit, severity }) => {
@@ -103,26 +103,26 @@ function checkScreen(patient: Patient): Finding[] {
   });
 }
 
-function arraySize({ token, subscripts }: Mention, { capacity: { elementSizes, arrayBase } }: Patient): number {
+function arraySize({ token, subscripts }: Mention, { capacity: { elementSizes, arrayBase } }: ParsedProgram): number {
   const suffix = token.text.at(-1);
   const each = (suffix === "$" || suffix === "%" ? elementSizes[suffix] : undefined) ?? elementSizes.number;
   return subscripts.reduce<number>((size, top = arrayBase) => size * (Math.floor(top) + 1 - arrayBase), each);
 }
 
 /** Adds up the program, its arrays and its screen, and blames the line at which the memory runs out. */
-function checkMemory(patient: Patient): Finding[] {
-  const { capacity, dialect, lines } = patient;
+function checkMemory(program: ParsedProgram): Finding[] {
+  const { capacity, dialect, lines } = program;
   const empty = storedSize("", dialect);
   const claims = lines.map((line) => ({ line, bytes: storedSize(line.row.text, dialect) - empty }));
   const arrays = new Map<string, { line: Line; bytes: number }>();
   let screen: { line: Line; bytes: number } | undefined;
   const claimArrays = ({ mentions, line }: Step): void => {
     for (const mention of mentions.filter(({ role, isArray }) => role === "dimension" && isArray)) {
-      if (!arrays.has(patient.keyOf(mention)))
-        arrays.set(patient.keyOf(mention), { line, bytes: arraySize(mention, patient) });
+      if (!arrays.has(program.keyOf(mention)))
+        arrays.set(program.keyOf(mention), { line, bytes: arraySize(mention, program) });
     }
   };
-  for (const step of patient.steps.filter(({ isConditional }) => !isConditional)) {
+  for (const step of program.steps.filter(({ isConditional }) => !isConditional)) {
     claimArrays(step);
     const mode = step.keyword === "MODE" ? step.operands[0]?.value : undefined;
     const bytes = capacity.modes?.[mode ?? -1]?.cost ?? 0;
@@ -139,11 +139,11 @@ function checkMemory(patient: Patient): Finding[] {
   const blamed = overflowing?.source === "library" ? lines.findLast(({ source }) => source !== "library") : overflowing;
   const parts = ["the program", ...(arrays.size ? ["its arrays"] : []), ...(screen ? ["its screen mode"] : [])];
   const needs = `memory runs out here: ${total} bytes are needed for ${inWords(parts)}`;
-  const has = `the ${MACHINE_NAMES[patient.machine]} has ${isHopeless ? `at most ${room}` : `${room} without ${capacity.moreMemory}`}`;
+  const has = `the ${MACHINE_NAMES[program.machine]} has ${isHopeless ? `at most ${room}` : `${room} without ${capacity.moreMemory}`}`;
   return blamed ? [findingAtNumber(blamed.row, isHopeless ? "error" : "warning", `${needs}, and ${has}`)] : [];
 }
 
-export function checkFit(patient: Patient): Finding[] {
-  const storable = patient.lines.filter(({ source, unstorable }) => source === "written" && unstorable.length === 0);
-  return [...storable.flatMap((line) => checkLength(line, patient)), ...checkScreen(patient), ...checkMemory(patient)];
+export function checkFit(program: ParsedProgram): Finding[] {
+  const storable = program.lines.filter(({ source, unstorable }) => source === "written" && unstorable.length === 0);
+  return [...storable.flatMap((line) => checkLength(line, program)), ...checkScreen(program), ...checkMemory(program)];
 }

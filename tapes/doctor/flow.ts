@@ -1,21 +1,21 @@
-import { jumpsOf, type Patient, type Step } from "./patient.ts";
+import { jumpsOf, type ParsedProgram, type Step } from "./parsed-program.ts";
 
 /** Control does not pass from these to the next statement. */
 const FINAL = ["GOTO", "RETURN", "END", "STOP", "RUN", "NEW", "ENDPROC", "=", "CHAIN"];
 
-/** Which statements can follow which. Statements are known by their index in `patient.steps`. */
+/** Which statements can follow which. Statements are known by their index in `program.steps`. */
 export class Flow {
   /** It may go where the Doctor cannot see, so nothing can be proved unreachable. */
-  readonly hasBlindSpots: boolean;
+  readonly isIncomplete: boolean;
   private readonly steps: readonly Step[];
   private readonly successors: number[][];
   private readonly skipsEmptyLoops: boolean;
 
-  constructor(patient: Patient) {
-    this.skipsEmptyLoops = patient.dialect.grammar.habits.has("skips empty loops");
-    this.steps = patient.steps;
+  constructor(program: ParsedProgram) {
+    this.skipsEmptyLoops = program.dialect.grammar.habits.has("skips empty loops");
+    this.steps = program.steps;
     const computes = this.steps.some((step) => jumpsOf(step).some(({ value }) => value === undefined));
-    this.hasBlindSpots = computes || patient.unread.length > 0;
+    this.isIncomplete = computes || program.unread.length > 0;
     this.successors = this.steps.map((_, index) => this.findSuccessors(index));
   }
 

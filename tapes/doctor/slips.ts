@@ -14,7 +14,7 @@ export interface Guess extends Span {
 }
 
 /** A line that is under suspicion. */
-export interface Suspect {
+export interface StatementText {
   readonly dialect: Dialect;
   readonly body: string;
   readonly tokens: readonly Token[];
@@ -22,7 +22,7 @@ export interface Suspect {
   readonly code: string;
 }
 
-type KindOfSlip = (suspect: Suspect) => Guess[];
+type KindOfSlip = (statement: StatementText) => Guess[];
 
 interface Word extends Span {
   readonly text: string;
@@ -55,7 +55,7 @@ function isOneSlipFrom(written: string, meant: string): boolean {
   return a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1) || a === b[1] + b[0] + b.slice(2);
 }
 
-function lettersForDigits({ code, tokens }: Suspect): Guess[] {
+function lettersForDigits({ code, tokens }: StatementText): Guess[] {
   const keywords = tokens.filter(({ kind }) => kind === "keyword");
   const runs = wordsIn(blankOut(code, keywords), /(?<![A-Za-z\d])[\dOoØølI|]+(?![A-Za-z\d$%])/g);
   return runs
@@ -68,7 +68,7 @@ function lettersForDigits({ code, tokens }: Suspect): Guess[] {
     });
 }
 
-function digitsForLetters({ code, dialect }: Suspect): Guess[] {
+function digitsForLetters({ code, dialect }: StatementText): Guess[] {
   const vocabulary = vocabularyOf(dialect);
   return wordsIn(code, /[A-Za-z\dØ|]+\$?/g).flatMap(({ text, from, to }): Guess[] => {
     const readings = [text.replace(/./g, (shape) => LETTER_FOR[shape] ?? shape), text.replace(/[1|]/g, "L")];
@@ -79,7 +79,7 @@ function digitsForLetters({ code, dialect }: Suspect): Guess[] {
   });
 }
 
-function smallLetters({ code, dialect }: Suspect): Guess[] {
+function smallLetters({ code, dialect }: StatementText): Guess[] {
   const vocabulary = vocabularyOf(dialect);
   return wordsIn(code, /[A-Za-z]+\$?/g).flatMap(({ text, from, to }): Guess[] => {
     const replacement = text.toUpperCase();
@@ -88,7 +88,7 @@ function smallLetters({ code, dialect }: Suspect): Guess[] {
   });
 }
 
-function splitKeywords({ code, dialect }: Suspect): Guess[] {
+function splitKeywords({ code, dialect }: StatementText): Guess[] {
   const vocabulary = vocabularyOf(dialect);
   const words = wordsIn(code, /[A-Za-z]+\$?|[$(]/g);
   return words.slice(1).flatMap(({ text, to }, index): Guess[] => {
@@ -100,7 +100,7 @@ function splitKeywords({ code, dialect }: Suspect): Guess[] {
   });
 }
 
-function gluedKeywords({ code, dialect }: Suspect): Guess[] {
+function gluedKeywords({ code, dialect }: StatementText): Guess[] {
   const vocabulary = vocabularyOf(dialect);
   return wordsIn(code, /[A-Za-z][A-Za-z\d]*\$?/g).flatMap(({ text, from, to }) => {
     if (vocabulary.includes(text)) return [];
@@ -129,7 +129,7 @@ function misspeltKeywords(isWanted: (keyword: string) => boolean, fix: Guess["fi
   };
 }
 
-function missingKeywords({ code, dialect }: Suspect): Guess[] {
+function missingKeywords({ code, dialect }: StatementText): Guess[] {
   if (!dialect.grammar.habits.has("needs LET")) return [];
   const supply = (keyword: string, pattern: RegExp, where: string): Guess[] =>
     wordsIn(code, pattern).map(({ text, from, to }) => {
@@ -143,7 +143,7 @@ function missingKeywords({ code, dialect }: Suspect): Guess[] {
 }
 
 /** Text that passes through a web page can lose all from a < to the next >. */
-function lostComparisons({ code, body, tokens }: Suspect): Guess[] {
+function lostComparisons({ code, body, tokens }: StatementText): Guess[] {
   if (!/^[\0 ]*(IF|UNTIL)/i.test(code)) return [];
   return wordsIn(body, /(?<=[\w$%)"]) *(?=[\w("]|-\d)/g)
     .filter(({ from, to }) => code[from - 1] !== BLANK || code[to] !== BLANK)
@@ -156,7 +156,7 @@ function lostComparisons({ code, body, tokens }: Suspect): Guess[] {
     });
 }
 
-export function keywordsInNames({ code, body, tokens, dialect }: Suspect): Guess[] {
+export function keywordsInNames({ code, body, tokens, dialect }: StatementText): Guess[] {
   return wordsIn(code, /[A-Za-z][A-Za-z\d]*/g).flatMap(({ text, from, to }): Guess[] => {
     const keyword = tokens.find((token) => token.kind === "keyword" && token.from >= from && token.from < to);
     // A whole keyword with something to work on is meant as one.

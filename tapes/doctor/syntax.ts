@@ -12,9 +12,9 @@ import { isUnclosed, type Token } from "../basic/syntax/tokens.ts";
 import { MACHINE_IDS, MACHINE_NAMES } from "../common/machine-id.ts";
 import { diagnose, findingFor, foreignKeyword, type Diagnosis } from "./diagnosis.ts";
 import { changeTo, findingAt, inWords, type Finding, type Severity, type Span } from "./finding.ts";
-import { jumpsOf, type Line, type Patient } from "./patient.ts";
+import { jumpsOf, type Line, type ParsedProgram } from "./parsed-program.ts";
 
-export interface Examined {
+export interface CheckedLine {
   readonly findings: Finding[];
   /** The line as it was, or as it was probably meant. */
   readonly line: Line;
@@ -73,32 +73,32 @@ function plainFault(line: Line, span: Span, { reason }: SyntaxFault): Finding {
     const parsed = parseLine(line.body, DIALECTS[machine]);
     // A dialect that runs words together into a name has not really understood them.
     const hasOddName = mentionsOf(parsed).some(({ token }) => token.text.replace(/^(FN|PROC) /, "").includes(" "));
-    return !parsed.fault && !hasOddName && !looseEnd({ ...line, ...parsed });
+    return !parsed.fault && !hasOddName && !unfinishedStatement({ ...line, ...parsed });
   });
   const elsewhere = homes.length > 0 ? ` (it would do on the ${inWords(homes.map((id) => MACHINE_NAMES[id]))})` : "";
   return findingAt(line.row, span, "error", reason + elsewhere);
 }
 
 /** Reports a slip, and then whatever is wrong further along the line once that is mended. */
-function readOn(line: Line, diagnosis: Diagnosis, patient: Patient, slipsLeft: number): Examined {
+function readOn(line: Line, diagnosis: Diagnosis, program: ParsedProgram, slipsLeft: number): CheckedLine {
   const { guess, mended } = diagnosis;
   const first = findingFor(line, diagnosis, "error");
   if (!mended.fault || slipsLeft === 0) return { findings: [first], line: mended };
-  const rest = explain(mended, mended.fault, patient, slipsLeft - 1);
+  const rest = explain(mended, mended.fault, program, slipsLeft - 1);
   const later = rest.findings
     .filter(({ column }) => column >= first.column + guess.replacement.length)
     .map((finding) => ({ ...finding, column: finding.column + first.length - guess.replacement.length }));
   return { findings: [first, ...later], line: rest.line };
 }
 
-function explain(line: Line, fault: SyntaxFault, patient: Patient, slipsLeft = MOST_IN_A_LINE): Examined {
+function explain(line: Line, fault: SyntaxFault, program: ParsedProgram, slipsLeft = MOST_IN_A_LINE): CheckedLine {
   const span = placeOf(fault, line);
   if (fault.token && isUnclosed(fault.token)) return { findings: [openQuote(line, fault.token, "error")], line };
-  const diagnosis = diagnose(line, span, patient);
-  const foreign = foreignKeyword(line, span, patient);
+  const diagnosis = diagnose(line, span, program);
+  const foreign = foreignKeyword(line, span, program);
   // A word one letter from our own keyword is still another machine's if it makes sense there: CLS is not CLR.
   const isSlip = diagnosis && (!foreign || (diagnosis.guess.from !== foreign.from && diagnosis.guess.fix !== "none"));
-  if (isSlip) return readOn(line, diagnosis, patient, slipsLeft);
+  if (isSlip) return readOn(line, diagnosis, program, slipsLeft);
   if (foreign) {
     const offer = diagnosis?.guess.to === foreign.to && findingFor(line, { ...diagnosis, isSafe: false }, "error").fix;
     return { findings: [findingAt(line.row, foreign, "error", foreign.message, offer || undefined)], line };
@@ -107,17 +107,17 @@ function explain(line: Line, fault: SyntaxFault, patient: Patient, slipsLeft = M
 }
 
 /** Microsoft's BASICs run LE T=6 without a murmur, and set a variable called LE. */
-function spacedName(line: Line, patient: Patient): Examined | undefined {
+function spacedName(line: Line, program: ParsedProgram): CheckedLine | undefined {
   const spaced = mentionsOf(line).find(({ role, token }) => role === "set" && token.text.includes(" "));
-  if (!spaced || !patient.dialect.grammar.habits.has("ignores spaces")) return undefined;
-  const diagnosis = diagnose(line, spaced.token, patient);
+  if (!spaced || !program.dialect.grammar.habits.has("ignores spaces")) return undefined;
+  const diagnosis = diagnose(line, spaced.token, program);
   if (diagnosis) return { findings: [findingFor(line, diagnosis, "error")], line: diagnosis.mended };
-  const message = `${spaced.token.text} is read as one name, ${patient.keyOf(spaced).replace("(", "")}`;
+  const message = `${spaced.token.text} is read as one name, ${program.keyOf(spaced).replace("(", "")}`;
   return { findings: [findingAt(line.row, spaced.token, "warning", message)], line };
 }
 
 /** What the ROM would take, though it looks cut short. */
-function looseEnd(line: Line): Finding | undefined {
+function unfinishedStatement(line: Line): Finding | undefined {
   const last = line.tokens.at(-1);
   const statement = line.statements.at(-1);
   if (!last || !statement || line.endsInAssembler) return undefined;
@@ -130,13 +130,13 @@ function looseEnd(line: Line): Finding | undefined {
 }
 
 /** `mayGuess` is false once a listing has so many faults that looking for slips would only waste time. */
-export function examine(line: Line, patient: Patient, mayGuess: boolean): Examined {
+export function checkLine(line: Line, program: ParsedProgram, mayGuess: boolean): CheckedLine {
   const { fault } = line;
   if (line.unstorable.length > 0) {
     const findings = line.unstorable.slice(0, MOST_IN_A_LINE).map((each) => unstorable(line, each));
     return { findings, line: { ...line, source: "mended" } };
   }
-  if (fault && mayGuess) return explain(line, fault, patient);
-  const finding = fault ? findingAt(line.row, placeOf(fault, line), "error", fault.reason) : looseEnd(line);
-  return finding ? { findings: [finding], line } : (spacedName(line, patient) ?? { findings: [], line });
+  if (fault && mayGuess) return explain(line, fault, program);
+  const finding = fault ? findingAt(line.row, placeOf(fault, line), "error", fault.reason) : unfinishedStatement(line);
+  return finding ? { findings: [finding], line } : (spacedName(line, program) ?? { findings: [], line });
 }

@@ -2,7 +2,7 @@ import type { Mention } from "../basic/syntax/cursor.ts";
 import { diagnose, findingFor, foreignKeyword } from "./diagnosis.ts";
 import { changeTo, findingAt, type Finding, type Severity } from "./finding.ts";
 import type { Flow } from "./flow.ts";
-import type { Line, Patient } from "./patient.ts";
+import type { Line, ParsedProgram } from "./parsed-program.ts";
 
 interface Use extends Mention {
   readonly line: Line;
@@ -18,23 +18,23 @@ function shapeOf(name: string): string {
   return name.replace(/(?<=.)[Oo]/g, "0").replace(/(?<=.)[lIL]/g, "1");
 }
 
-function whatIsMissing({ role, isArray, token: { text } }: Use, patient: Patient): string {
+function whatIsMissing({ role, isArray, token: { text } }: Use, program: ParsedProgram): string {
   if (role === "call") return `${text} is never defined`;
-  const zeroes = patient.dialect.grammar.habits.has("zeroes variables");
+  const zeroes = program.dialect.grammar.habits.has("zeroes variables");
   if (isArray && !zeroes) return `the array ${text} is never dimensioned`;
   const always = zeroes ? `, so it is always ${text.endsWith("$") ? "empty" : "zero"}` : "";
   return `${isArray ? "the array " : ""}${text} is never set${always}`;
 }
 
-function unknownName(use: Use, patient: Patient, mayGuess: boolean): Finding {
+function unknownName(use: Use, program: ParsedProgram, mayGuess: boolean): Finding {
   const { line, token } = use;
-  const stops = use.role === "call" || !patient.dialect.grammar.habits.has("zeroes variables");
+  const stops = use.role === "call" || !program.dialect.grammar.habits.has("zeroes variables");
   const severity: Severity = stops ? "error" : "warning";
-  const missing = whatIsMissing(use, patient);
+  const missing = whatIsMissing(use, program);
   if (!mayGuess) return findingAt(line.row, token, severity, missing);
-  const foreign = foreignKeyword(line, token, patient);
+  const foreign = foreignKeyword(line, token, program);
   if (foreign) return findingAt(line.row, foreign, "error", foreign.message);
-  const diagnosis = diagnose(line, token, patient);
+  const diagnosis = diagnose(line, token, program);
   if (!diagnosis) return findingAt(line.row, token, severity, missing);
   // A short name may be one letter from a keyword by chance.
   const isSafe = diagnosis.isSafe && (token.text.length > 3 || /\d/.test(token.text));
@@ -42,8 +42,8 @@ function unknownName(use: Use, patient: Patient, mayGuess: boolean): Finding {
   return isSafe ? finding : { ...finding, message: `${missing}; perhaps ${finding.message}` };
 }
 
-function checkNames(uses: readonly Use[], patient: Patient): Finding[] {
-  const { grammar, name: dialect } = patient.dialect;
+function checkNames(uses: readonly Use[], program: ParsedProgram): Finding[] {
+  const { grammar, name: dialect } = program.dialect;
   const read = new Set(uses.filter(({ role }) => role === "read").map(({ key }) => key));
   const made = new Set(uses.filter(({ role }) => role === "dimension").map(({ key }) => key));
   const firstByKey = new Map(uses.toReversed().map((use) => [use.key, use]));
@@ -79,7 +79,7 @@ function checkNames(uses: readonly Use[], patient: Patient): Finding[] {
       return tell("warning", `${token.text} is set but never used; is it ${firstByKey.get(twin)?.token.text}?`);
     }
     const isTooHigh = use.subscripts.some((subscript = 0) => subscript > UNDIMENSIONED_TOP);
-    if (isTooHigh && !made.has(key) && grammar.habits.has("dimensions arrays") && patient.unread.length === 0) {
+    if (isTooHigh && !made.has(key) && grammar.habits.has("dimensions arrays") && program.unread.length === 0) {
       return tell(
         "error",
         `the array ${token.text} is never dimensioned, so its subscripts stop at ${UNDIMENSIONED_TOP}`,
@@ -90,12 +90,12 @@ function checkNames(uses: readonly Use[], patient: Patient): Finding[] {
 }
 
 /** Where small and capital letters are one, a small l in a listing that is otherwise in capitals is a 1. */
-function checkSmallLs(uses: readonly Use[], patient: Patient): Finding[] {
+function checkSmallLs(uses: readonly Use[], program: ParsedProgram): Finding[] {
   const spelling = ({ line, token }: Use): string => line.body.slice(token.from, token.to);
   const own = uses.filter(({ line }) => line.source === "written");
   if (own.some((use) => /[a-km-z]/.test(spelling(use))) || !own.some((use) => spelling(use).includes("L"))) return [];
   return own
-    .filter((use) => use.role === "read" && spelling(use) === "l" && !patient.isUnknown(use))
+    .filter((use) => use.role === "read" && spelling(use) === "l" && !program.isUnknown(use))
     .map(({ line, token }) => {
       const fix = changeTo("1", false);
       return findingAt(line.row, token, "warning", "this small l is read as the variable L; is it a 1?", fix);
@@ -103,24 +103,24 @@ function checkSmallLs(uses: readonly Use[], patient: Patient): Finding[] {
 }
 
 /** The lines of subroutines that nothing calls, as in a whole library. Their variables are for a caller to set. */
-function uncalledLines({ steps }: Patient, flow: Flow): Set<Line> {
-  if (flow.hasBlindSpots) return new Set();
+function uncalledLines({ steps }: ParsedProgram, flow: Flow): Set<Line> {
+  if (flow.isIncomplete) return new Set();
   const starts = steps.flatMap(({ keyword }, index) => (index === 0 || keyword.startsWith("DEF") ? index : []));
   const lines = new Set([...flow.leadingTo(({ keyword }) => keyword === "RETURN")].map((index) => steps[index].line));
   for (const start of starts) for (const { line } of flow.reach(start)) lines.delete(line);
   return lines;
 }
 
-export function checkVariables(patient: Patient, flow: Flow): Finding[] {
-  const uses = patient.steps.flatMap(({ mentions, line }) =>
-    mentions.map((mention): Use => ({ ...mention, line, key: patient.keyOf(mention) })),
+export function checkVariables(program: ParsedProgram, flow: Flow): Finding[] {
+  const uses = program.steps.flatMap(({ mentions, line }) =>
+    mentions.map((mention): Use => ({ ...mention, line, key: program.keyOf(mention) })),
   );
-  const unknown = uses.filter((use) => use.line.source === "written" && !use.line.fault && patient.isUnknown(use));
+  const unknown = uses.filter((use) => use.line.source === "written" && !use.line.fault && program.isUnknown(use));
   const onceEachLine = new Map(unknown.toReversed().map((use) => [`${use.line.row.line} ${use.key}`, use]));
-  const uncalled = uncalledLines(patient, flow);
+  const uncalled = uncalledLines(program, flow);
   const missing = [...onceEachLine.values()].reverse().flatMap((use, index) => {
-    const finding = unknownName(use, patient, index < MOST_DIAGNOSED);
+    const finding = unknownName(use, program, index < MOST_DIAGNOSED);
     return uncalled.has(use.line) && !finding.fix?.safe ? [] : finding;
   });
-  return missing.concat(checkNames(uses, patient), checkSmallLs(uses, patient));
+  return missing.concat(checkNames(uses, program), checkSmallLs(uses, program));
 }

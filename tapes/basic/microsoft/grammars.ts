@@ -70,10 +70,33 @@ export const COMMODORE_GRAMMAR: Grammar = {
   // Code 0xff is pi.
   number: new RegExp(`\xff|${DECIMAL}`, "y"),
   identity,
-  objectTo: (name, purpose) =>
+  whyNotName: (name, purpose) =>
     purpose === "counter" && name.endsWith("%") ? "FOR cannot count in an integer" : undefined,
   builtInVariables: /^(TI\$?|ST)$/,
   habits: HABITS,
+};
+
+/** The VIC-1211A cartridge. */
+export const SUPER_EXPANDER_GRAMMAR: Grammar = {
+  ...COMMODORE_GRAMMAR,
+  statements: {
+    ...COMMODORE_GRAMMAR.statements,
+    ...each("GRAPHIC REGION", "number"),
+    CHAR: "number , number , value",
+    CIRCLE: "number , number , number , number , number [ , number , number ]",
+    COLOR: "number , number , number , number",
+    DRAW: "number [ , number , number ] { TO number , number }",
+    KEY: "[ number , string ]",
+    PAINT: "number , number , number",
+    POINT: "number , number , number { , number , number }",
+    SCNCLR: "",
+    SOUND: "number , number , number , number , number",
+  },
+  functions: {
+    ...COMMODORE_GRAMMAR.functions,
+    ...each("RCOLR RGR RJOY RPEN RPOT RSND", "( number )"),
+    RDOT: "( number , number )",
+  },
 };
 
 export const DRAGON_GRAMMAR: Grammar = {
@@ -127,6 +150,9 @@ export const DRAGON_GRAMMAR: Grammar = {
   name: /[A-Z](?: *[A-Z\d])*(?: *\$)?/y,
   number: new RegExp(`&H[\\dA-F]*|&O?[0-7]*|${DECIMAL}`, "y"),
   identity,
-  objectTo: () => undefined,
+  whyNotName: () => undefined,
   habits: HABITS,
 };
+
+/** Extended Color BASIC has other tokens than the Dragon's, for the same language. */
+export const COCO_GRAMMAR: Grammar = DRAGON_GRAMMAR;

@@ -60,7 +60,7 @@ export const SINCLAIR_GRAMMAR: Grammar = {
   name: /[a-z](?: ?[a-z\d])*\$?/iy,
   number: /0x[\da-f]+|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/iy,
   identity,
-  objectTo(name, purpose) {
+  whyNotName(name, purpose) {
     const isString = name.endsWith("$");
     const mayBeLong = purpose === "variable" && !isString;
     if (mayBeLong || identity(name).length === (isString ? 2 : 1)) return undefined;
@@ -74,4 +74,21 @@ export const SINCLAIR_GRAMMAR: Grammar = {
     "skips empty loops",
     "slices strings",
   ]),
+};
+
+/** 128 BASIC adds two statements, and a RAM disc that is asked for with an exclamation mark. */
+export const SINCLAIR_128_GRAMMAR: Grammar = {
+  ...SINCLAIR_GRAMMAR,
+  statements: {
+    ...SINCLAIR_GRAMMAR.statements,
+    ...Object.fromEntries(
+      ["CAT", "ERASE", "LOAD", "MERGE", "SAVE", "VERIFY"].map((word) => [
+        word,
+        `[ ! ] ${SINCLAIR_GRAMMAR.statements[word]}`,
+      ]),
+    ),
+    FORMAT: "string [ ; number ]",
+    PLAY: "string { , string }",
+    SPECTRUM: "",
+  },
 };

@@ -62,7 +62,7 @@ function subroutinesCalled(lines: readonly Line[], machine: MachineId): Line[] {
 }
 
 /** A program as the machine would hold it: in order, and with its subroutines if it is a master. */
-export class Patient {
+export class ParsedProgram {
   readonly machine: MachineId;
   readonly dialect: Dialect;
   readonly capacity: Capacity;
