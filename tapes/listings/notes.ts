@@ -1,3 +1,12 @@
+import type { Span } from "./traced-text.ts";
+
+/** Something wrong that only reading can see, at its place in the file. After an error there is no program to trust. */
+export interface ReadingFinding extends Span {
+  readonly basicLine?: number;
+  readonly severity: "error" | "warning";
+  readonly message: string;
+}
+
 /** `note` goes on from "line 7 ". */
 export type Tell = (line: number, note: string) => void;
 
@@ -5,6 +14,7 @@ const MOST_LINES_NAMED = 8;
 
 /** Gathers what was changed or assumed in reading a file, and says each kind of thing once. */
 export class Notes {
+  readonly findings: ReadingFinding[] = [];
   private readonly byKind = new Map<string, { note: string; lines: Set<number> }>();
 
   readonly tell: Tell = (line, note) => {
@@ -13,6 +23,10 @@ export class Notes {
     const alike = this.byKind.get(kind) ?? { note, lines: new Set() };
     this.byKind.set(kind, { ...alike, lines: alike.lines.add(line) });
   };
+
+  refuse(span: Span, message: string): void {
+    this.findings.push({ ...span, severity: "error", message });
+  }
 
   list(): string[] {
     return [...this.byKind.values()]

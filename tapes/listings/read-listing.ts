@@ -7,10 +7,12 @@ import { AS_STORED, DIRECTIVE, readRow, readRows } from "../basic/lines.ts";
 import { ListingError, type Place } from "../basic/listing-error.ts";
 import { markBeforeNumber, opensStatement } from "./clues.ts";
 import { decodeText } from "./decode-text.ts";
-import { Notes, type Tell } from "./notes.ts";
+import type { Convention } from "./conventions.ts";
+import { Notes, type ReadingFinding, type Tell } from "./notes.ts";
+import { type Edit, rewrite } from "./rewrite.ts";
 import { markShiftedLetters } from "./shifted-letters.ts";
 import { capitaliseKeywords } from "../basic/small-letters.ts";
-import { placeAt, slice, traceLines, trim, type TracedText } from "./traced-text.ts";
+import { placeAt, slice, type Span, spansOf, textOf, traceLines, trim, type TracedText } from "./traced-text.ts";
 import { plainRow } from "./typography.ts";
 import { unwrap } from "./unwrap.ts";
 
@@ -22,8 +24,20 @@ export interface Listing {
   readonly text: string;
   /** What was changed or assumed. Each names its line of the file. */
   readonly notes: string[];
+  /** The text as the user wrote it. */
+  readonly source: string;
+  readonly findings: readonly ReadingFinding[];
   /** Where a place in `text` stood in the file. */
   locate(place: Place): Place;
+  /** The same for a stretch of `text`. Of one that was wrapped, it gives the first row's share. */
+  locateSpan(span: Span): Span;
+  /** Makes changes to `text` in `source`, and keeps as much of its layout as leaves the program the same. */
+  rewrite(edits: readonly Edit[]): string;
+}
+
+export interface ListingOptions {
+  /** How the text is written, where guessing will not do. */
+  readonly convention?: Convention;
 }
 
 /** A full Spectrum listed byte by byte takes a third of this. */
@@ -79,10 +93,6 @@ function tellOfOrder(lines: readonly TracedText[], tell: Tell): void {
   }
 }
 
-function textOf(lines: readonly TracedText[]): string {
-  return lines.map(({ text }) => `${text}\n`).join("");
-}
-
 function inMachinesCase(lines: TracedText[], dialect: Dialect, tell: Tell): TracedText[] {
   const texts = capitaliseKeywords(textOf(lines), dialect).split("\n");
   const capitalised = lines.map((line, index) => {
@@ -92,14 +102,17 @@ function inMachinesCase(lines: TracedText[], dialect: Dialect, tell: Tell): Trac
   return markShiftedLetters(capitalised, dialect, tell);
 }
 
-/** Makes a listing of a file, as far as can be done without judging whether the machine could store it. */
-export function tidyListing(file: NamedBytes, machine?: MachineId): Listing {
-  if (file.bytes.length > LARGEST_LISTING) {
-    throw new InputError(`${file.name}: at over 1 MB this is too long for a listing; give one program at a time`);
-  }
+function refuseIfTooLong(length: number, name: string): void {
+  if (length <= LARGEST_LISTING) return;
+  throw new InputError(`${name}: at over 1 MB this is too long for a listing; give one program at a time`);
+}
+
+/** The one reading of a listing, from which all else works. Whatever is wrong with the text, it gives a result. */
+export function traceListing(source: string, machine?: MachineId, options: ListingOptions = {}): Listing {
+  refuseIfTooLong(source.length, "The listing");
   const notes = new Notes();
   const { tell } = notes;
-  const rows = traceLines(withoutPadding(decodeText(file.bytes))).map((row) =>
+  const rows = traceLines(withoutPadding(source)).map((row) =>
     plainRow(row, (what, { line }) => tell(line, `has ${what}, which were read as plain ones`)),
   );
   const hasDirectives = rows.some((row) => DIRECTIVE.test(row.text.trimEnd()));
@@ -109,25 +122,38 @@ export function tidyListing(file: NamedBytes, machine?: MachineId): Listing {
         rows.map((row) => withoutMark(row, tell)),
         tell,
       );
-  if (!hasDirectives && lines.every((line) => readRow(line.text).number === undefined)) {
-    throw new InputError(`${file.name}: no numbered lines of BASIC were found; a listing's lines begin like 10 PRINT`);
-  }
   if (!lines.some(({ text }) => text.toLowerCase() === AS_STORED)) {
     tellOfOrder(lines, tell);
     if (machine) lines = inMachinesCase(lines, DIALECTS[machine], tell);
   }
-  const text = textOf(lines);
-  const locate = (place: Place): Place =>
-    lines[place.line - 1] ? placeAt(lines[place.line - 1], place.column - 1) : place;
-  return { text, notes: notes.list(), locate };
+  return {
+    text: textOf(lines),
+    notes: notes.list(),
+    source,
+    findings: notes.findings,
+    locate: (place) => (lines[place.line - 1] ? placeAt(lines[place.line - 1], place.column - 1) : place),
+    locateSpan: ({ line, column, length }) =>
+      lines[line - 1] ? spansOf(lines[line - 1], column - 1, column - 1 + length)[0] : { line, column, length },
+    rewrite: (edits) => rewrite(source, lines, edits, (changed) => traceListing(changed, machine, options).text),
+  };
+}
+
+/** Makes a listing of a file, as far as can be done without judging whether the machine could store it. */
+export function tidyListing(file: NamedBytes, machine?: MachineId, options: ListingOptions = {}): Listing {
+  refuseIfTooLong(file.bytes.length, file.name);
+  const listing = traceListing(decodeText(file.bytes), machine, options);
+  if (readRows(listing.text).every(({ number, text }) => number === undefined && !DIRECTIVE.test(text))) {
+    throw new InputError(`${file.name}: no numbered lines of BASIC were found; a listing's lines begin like 10 PRINT`);
+  }
+  return listing;
 }
 
 /**
  * Reads a listing as people hold it. Given a machine, it throws a ListingError for whatever that one could not
  * store, with the line and column in the file.
  */
-export function readListing(file: NamedBytes, machine?: MachineId): Listing {
-  const listing = tidyListing(file, machine);
+export function readListing(file: NamedBytes, machine?: MachineId, options: ListingOptions = {}): Listing {
+  const listing = tidyListing(file, machine, options);
   try {
     if (machine) DIALECTS[machine].tokenise(listing.text);
   } catch (error) {

@@ -23,7 +23,7 @@ export function markShiftedLetters(lines: TracedText[], { shifted }: Dialect, te
   }
   return lines.map((line) => {
     let isQuoted = false;
-    const marked = replace(line, /\{[^{}"]*\}|["A-Z]/g, (match) => {
+    const marked = replace(line, /\{[^{}"]*\}|["A-Z]/g, ([match]) => {
       if (match === '"') isQuoted = !isQuoted;
       return isQuoted && /^[A-Z]$/.test(match) ? shifted(match) : match;
     });
