@@ -82,9 +82,10 @@ export class AcornBasic implements BasicRom {
 
   /** Machine code is loaded and started in one, since it may be locked, or load over BASIC's workspace. */
   commandsFor(file: TapeFile | undefined): { load: readonly string[]; run: readonly string[] } {
-    if (file === undefined || file.kind === "basic") return { load: ['LOAD ""'], run: ["RUN"] };
-    if (file.kind === "text") return { load: ['*EXEC ""'], run: [] };
-    return { load: [file.startAddress ? '*RUN ""' : '*LOAD ""'], run: [] };
+    const speed = file?.baud === 300 ? ["*TAPE3"] : [];
+    if (file === undefined || file.kind === "basic") return { load: [...speed, 'LOAD ""'], run: ["RUN"] };
+    if (file.kind === "text") return { load: [...speed, '*EXEC ""'], run: [] };
+    return { load: [...speed, file.startAddress ? '*RUN ""' : '*LOAD ""'], run: [] };
   }
 
   program(): Uint8Array {

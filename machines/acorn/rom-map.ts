@@ -24,9 +24,6 @@ export interface MosCode {
 export interface MosVariables {
   /** Non-zero while the VDU driver is collecting a control code's parameters. */
   readonly vduQueue: number;
-  readonly screenMode: number;
-  /** The address of the top left character, which moves as the screen scrolls. */
-  readonly screenTop: number;
   /** Bit 4 is clear for caps lock, and bit 5 for shift lock. */
   readonly keyboardStatus: number;
   /** Bit 6 is set if the wait for a key has a time limit. */
@@ -40,8 +37,6 @@ export interface MosVariables {
 /** They are the same in all the BBC Micro's releases from 1.00 on. */
 export const USUAL_VARIABLES: MosVariables = {
   vduQueue: 0x026a,
-  screenMode: 0x0355,
-  screenTop: 0x0350,
   keyboardStatus: 0x025a,
   waitIsTimed: 0xe6,
   waitLeft: [0x02b1, 0x02b2],
@@ -56,8 +51,6 @@ export const MOS_REVISIONS: Partial<Record<string, { code: MosCode; variables: M
     code: { vdu: 0xc531, noKeyYet: 0xdfce, takeKey: 0xeed7, search: 0xf6c6, recordCall: 0xf9a1 },
     variables: {
       vduQueue: 0x0366,
-      screenMode: 0x0367,
-      screenTop: 0x0322,
       keyboardStatus: 0xd8,
       waitIsTimed: 0xe2,
       waitLeft: [0xe5, 0xe4],

@@ -1,32 +1,22 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import { bytesAt, type Memory, wordAt } from "./memory.ts";
-import { FONT, type MosVariables, RAM_END } from "./rom-map.ts";
+import { FONT, type MosVariables } from "./rom-map.ts";
 
-export const TELETEXT_MODE = 7;
 const NO_CHARACTER = "▒";
 const SPACE = 0x20;
 const DELETE = 0x7f;
 const GLYPH_LINES = 8;
 
-interface Mode {
-  readonly columns: number;
+/** How the video hardware is set to show RAM. */
+export interface ScreenLayout {
+  /** How many bytes are fetched across each line. */
+  readonly bytesAcross: number;
   readonly rows: number;
-  /** Bits to a pixel, and so bytes across a character. */
+  /** Bits to a pixel, and so bytes across a character. Zero for teletext. */
   readonly depth: number;
-  /** The screen is the top this much of RAM. */
-  readonly size: number;
+  /** Where in RAM the top line of a column of bytes is, counted through all the rows. */
+  addressOf(column: number): number;
 }
-
-const MODES: readonly Mode[] = [
-  { columns: 80, rows: 32, depth: 1, size: 0x5000 },
-  { columns: 40, rows: 32, depth: 2, size: 0x5000 },
-  { columns: 20, rows: 32, depth: 4, size: 0x5000 },
-  { columns: 80, rows: 25, depth: 1, size: 0x4000 },
-  { columns: 40, rows: 32, depth: 1, size: 0x2800 },
-  { columns: 20, rows: 32, depth: 2, size: 0x2800 },
-  { columns: 40, rows: 25, depth: 1, size: 0x2000 },
-  { columns: 40, rows: 25, depth: 0, size: 0x0400 },
-];
 
 /** The MOS moves three codes, so that the teletext chip's "#" and "£" appear for the right keys. */
 const TELETEXT_CODES: Partial<Record<number, number>> = { 0x23: 0x60, 0x5f: 0x23, 0x60: 0x5f };
@@ -62,7 +52,11 @@ function shapesIn(cell: number[], depth: number): Iterable<number[]> {
   return shapes.values();
 }
 
-/** Reads the screen as the MOS has laid it out. In a bitmap, a character is any one colour in the shape of its glyph. */
+function countUnknown(characters: string[]): number {
+  return characters.filter((character) => character === NO_CHARACTER).length;
+}
+
+/** Reads what the video hardware shows. In a bitmap, a character is any one colour in the shape of its glyph. */
 export class ScreenReader {
   private readonly memory: Memory;
   private readonly variables: MosVariables;
@@ -78,39 +72,42 @@ export class ScreenReader {
     this.glyphs.set("\xff".repeat(GLYPH_LINES), " ");
   }
 
-  get mode(): number {
-    return this.memory.peek(this.variables.screenMode) % MODES.length;
-  }
-
-  rows(): string[] {
-    const { columns, rows, depth, size } = MODES[this.mode];
-    const top = wordAt(this.memory, this.variables.screenTop) % RAM_END;
-    const cellSize = depth === 0 ? 1 : depth * GLYPH_LINES;
-    const addressOf = (cell: number): number => {
-      const address = top + cell * cellSize;
-      return address < RAM_END ? address : address - size;
-    };
+  rows(layout: ScreenLayout): string[] {
+    const { bytesAcross, rows, depth } = layout;
     const known = new Map<string, string>();
+    const characterAt = (addresses: number[]): string => {
+      const cell = this.cellAt(addresses);
+      const key = String.fromCharCode(...cell);
+      const character = known.get(key) ?? this.recognise(cell, depth);
+      known.set(key, character);
+      return character;
+    };
     return Array.from({ length: rows }, (_, row) => {
-      const cells = Array.from({ length: columns }, (_, column) => addressOf(row * columns + column));
-      if (depth === 0) return teletextRow(cells.map((address) => this.memory.peek(address))).trimEnd();
-      const characters = cells.map((address) => {
-        const cell = this.cellAt(address, depth);
-        const key = String.fromCharCode(...cell);
-        const character = known.get(key) ?? this.recognise(cell, depth);
-        known.set(key, character);
-        return character;
-      });
-      return characters.join("").trimEnd();
+      const addresses = Array.from({ length: bytesAcross }, (_, column) =>
+        layout.addressOf(row * bytesAcross + column),
+      );
+      if (depth === 0) return teletextRow(addresses.map((address) => this.memory.peek(address))).trimEnd();
+      const readFrom = (first: number): string[] =>
+        Array.from({ length: Math.floor((bytesAcross - first) / depth) }, (_, column) =>
+          characterAt(addresses.slice(first + column * depth, first + (column + 1) * depth)),
+        );
+      // A picture that has slid sideways by part of a character has the MOS's cells out of step with its edge.
+      const slid = addresses.findIndex((address) => address % (depth * GLYPH_LINES) === 0);
+      const readings = slid > 0 ? [readFrom(0), readFrom(slid)] : [readFrom(0)];
+      return readings
+        .sort((a, b) => countUnknown(a) - countUnknown(b))[0]
+        .join("")
+        .trimEnd();
     });
   }
 
-  private cellAt(address: number, depth: number): number[] {
+  private cellAt(addresses: number[]): number[] {
     const { memory } = this;
     const cursor = this.variables.drawnCursor;
-    const cell = bytesAt(memory, address, depth * GLYPH_LINES);
-    if (cursor !== undefined && !(memory.peek(cursor.hidden) & 0x80) && wordAt(memory, cursor.cell) === address) {
-      bytesAt(memory, cursor.covered, depth).forEach((byte, column) => (cell[(column + 1) * GLYPH_LINES - 1] = byte));
+    const cell = addresses.flatMap((address) => bytesAt(memory, address, GLYPH_LINES));
+    if (cursor !== undefined && !(memory.peek(cursor.hidden) & 0x80) && wordAt(memory, cursor.cell) === addresses[0]) {
+      const covered = bytesAt(memory, cursor.covered, addresses.length);
+      covered.forEach((byte, column) => (cell[(column + 1) * GLYPH_LINES - 1] = byte));
     }
     return cell;
   }

@@ -3,7 +3,6 @@ import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { AcornBasic } from "../acorn/acorn-basic.ts";
-import { TELETEXT_MODE } from "../acorn/screen-text.ts";
 import { Machine, type MachineModel, type MachineOptions } from "../machine.ts";
 import { Devices } from "./devices.ts";
 import { deviceAt, IO_END, IO_START, isSlow, ROM_SELECT } from "./io-map.ts";
@@ -89,11 +88,11 @@ export class Bbc extends Machine implements Board {
   }
 
   screenText(): string[] {
-    return this.basic.screen.rows();
+    return this.basic.screen.rows(this.devices.video.layout);
   }
 
   override hintFor(character: string): string | undefined {
-    return this.basic.screen.mode === TELETEXT_MODE ? teletextHint(character) : undefined;
+    return this.devices.video.layout.depth === 0 ? teletextHint(character) : undefined;
   }
 
   override litLamps(): string[] {

@@ -1,5 +1,6 @@
 import { type Alarm, type Clock, NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
+import { acornTones, HIGH_TONE, NO_TONE } from "../../tapes/cassette/encodings/acorn-tones.ts";
 import type { Acia6850 } from "../chips/acia6850.ts";
 import type { Deck } from "../io/deck.ts";
 import type { Recorder } from "../io/recorder.ts";
@@ -16,7 +17,7 @@ const SHORTEST_BIT = 13;
 
 /** One cycle of the low tone, which is a 0; a 1 is two cycles of the high tone. Both are 0.16% sharp. */
 const TONE_TICKS = 1024 * TICKS_PER_CLOCK;
-/** 286 µs. On real tapes the low tone's first half cycle often falls short of halfway between the two. */
+/** For a pulse that is part of neither tone. */
 const LONGEST_HIGH_PULSE = (11 * TONE_TICKS) / 32;
 const LONGEST_LOW_PULSE = TONE_TICKS;
 /** The receive clock is recovered from the tape, so it follows the tape's speed: 16 to each cycle of the low tone. */
@@ -98,16 +99,17 @@ export class SerialUla {
 
   private passEdge(at: number): void {
     const { deck } = this;
-    const before = deck.level;
+    const { level: before, pulse, tape } = deck;
     deck.passEdge();
     this.edgeAlarm.set(deck.nextEdge);
     if (deck.level === before) return;
-    if (this.onCassette) this.demodulate(at - this.lastEdge, at);
+    if (this.onCassette && tape) this.demodulate(acornTones(tape)[pulse], at - this.lastEdge, at);
     this.lastEdge = at;
   }
 
-  private demodulate(pulseTicks: number, at: number): void {
-    const high = pulseTicks <= LONGEST_HIGH_PULSE;
+  private demodulate(tone: number, pulseTicks: number, at: number): void {
+    const high =
+      tone === NO_TONE ? pulseTicks <= LONGEST_HIGH_PULSE : tone === HIGH_TONE && pulseTicks <= LONGEST_LOW_PULSE;
     this.highPulses = high ? Math.min(this.highPulses + 1, CARRIER_PULSES + 1) : 0;
     this.acia.setDcd(this.highPulses === CARRIER_PULSES, at);
     if (pulseTicks > LONGEST_LOW_PULSE) return;

@@ -32,6 +32,12 @@ export class VideoUla {
     return this.control & FAST_CLOCK ? 1 : 2;
   }
 
+  /** What the palette has to be set for, if each bit of a byte is to be shown once. */
+  get bitsPerPixel(): number {
+    const pixelsInByte = this.characterTicks << ((this.control & PIXEL_RATE) >> 2);
+    return Math.max(1, Math.min(4, 8 / pixelsInByte));
+  }
+
   get drawingCursor(): boolean {
     return this.cursorSegment < CURSOR_SEGMENTS.length;
   }

@@ -1,5 +1,6 @@
 import type { Alarm, Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
+import type { ScreenLayout } from "../acorn/screen-text.ts";
 import { Crtc6845 } from "../chips/crtc6845.ts";
 import { SPACE } from "../chips/saa5050-shapes.ts";
 import { Saa5050 } from "../chips/saa5050.ts";
@@ -53,6 +54,13 @@ export class Video {
       this.setSyncAlarm();
     });
     this.setSyncAlarm();
+  }
+
+  get layout(): ScreenLayout {
+    const { start, columns, rows } = this.crtc.window;
+    const { screenSize, ula } = this;
+    const depth = ula.showsTeletext ? 0 : ula.bitsPerPixel;
+    return { bytesAcross: columns, rows, depth, addressOf: (column) => ramAddress(start + column, 0, screenSize) };
   }
 
   catchUp(): void {

@@ -97,6 +97,16 @@ export class Crtc6845 {
     return this.inColumns && this.inRows;
   }
 
+  /** What the registers, as they stand, put on the screen. */
+  get window(): { start: number; columns: number; rows: number } {
+    const { registers } = this;
+    return {
+      start: (registers[START_ADDRESS] << 8) | registers[START_ADDRESS + 1],
+      columns: Math.min(registers[HORIZONTAL_DISPLAYED], registers[HORIZONTAL_TOTAL] + 1),
+      rows: Math.min(registers[VERTICAL_DISPLAYED], registers[VERTICAL_TOTAL] + 1),
+    };
+  }
+
   select(register: number): void {
     this.selected = register & 0x1f;
   }

@@ -138,6 +138,14 @@ export class Sam6883 {
     this.xCount = this.yCount = 0;
   }
 
+  /** A counter that stands at the start of a field, to read the picture with while this one is left alone. */
+  spareCounter(): Sam6883 {
+    const spare = new Sam6883(this.ram);
+    spare.control = this.control & (VIDEO_MODE | VIDEO_OFFSET);
+    spare.fieldSync();
+    return spare;
+  }
+
   serialise(state: State): void {
     this.control = state.u16("control", this.control);
     this.videoAddress = state.u16("videoAddress", this.videoAddress);

@@ -73,6 +73,16 @@ export class Vdg6847 {
     this.drawTo(Math.ceil((now - this.lineStart) / CELL_TICKS) | 0);
   }
 
+  /** The bytes that each line of a field would get from a spare counter, in the present mode. */
+  readField(counter: VideoMemory): Uint8Array[] {
+    return Array.from({ length: ACTIVE_LINES }, () => {
+      const bytes = new Uint8Array(layoutOf(this.mode).bytesAcross);
+      counter.fetchVideo(bytes, 0, bytes.length);
+      this.finishFetching(counter);
+      return bytes;
+    });
+  }
+
   serialise(state: State): void {
     const { now } = this.clock;
     this.mode = state.integer("mode", this.mode, 0, 0x1f);
@@ -134,11 +144,14 @@ export class Vdg6847 {
     }
   }
 
+  private finishFetching(counter: VideoMemory): void {
+    counter.skipVideo(layoutOf(this.mode).bytesAcross === CELLS_ACROSS ? OVERRUN_OF_32 : OVERRUN_OF_16);
+    counter.horizontalSync();
+  }
+
   private endLine(): void {
     if (this.isActiveLine) {
-      const { bytesAcross } = layoutOf(this.mode);
-      this.memory.skipVideo(bytesAcross === CELLS_ACROSS ? OVERRUN_OF_32 : OVERRUN_OF_16);
-      this.memory.horizontalSync();
+      this.finishFetching(this.memory);
       this.row = (this.row + 1) % CELL_ROWS;
     }
     this.cell = 0;

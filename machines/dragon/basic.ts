@@ -17,12 +17,29 @@ const LINE_HEADER = 4;
 /** The ROM keeps this much free below the stack. */
 const STACK_MARGIN = 0x3a;
 /** The room for a program beside the four graphics pages that are set aside at power-on. */
-const USUAL_ROOM = 0x6100;
+const USUAL_ROOM = 0x60f0;
+const GRAPHICS_PAGE = 0x600;
+/** From here up lie the stack and the strings, until CLEAR moves them. */
+const STACK_BOTTOM = 0x7e00;
+/** CLEAR needs the graphics pages, the strings and a stack below its address. */
+const LOWEST_CLEAR = 0x2000;
 /** Messages are printed at most this many calls deep. */
 const PRINT_DEPTH = 3;
 /** Where these lie on the stack when the cursor's loop scans the keyboard. */
 const STACKED_LINE_LENGTH = 2;
 const STACKED_EDITOR_RETURN = 9;
+
+/** PCLEAR cannot give up the last graphics page, so that takes moving the program's start by hand. */
+function roomForProgram(length: number): string[] {
+  if (length <= USUAL_ROOM) return [];
+  if (length <= USUAL_ROOM + 3 * GRAPHICS_PAGE) return ["PCLEAR 1"];
+  return [`POKE ${rom.PROGRAM_START},${GRAPHICS_PAGE >> 8}:POKE ${GRAPHICS_PAGE},0:NEW`];
+}
+
+function roomForCode({ loadAddress = 0, data }: TapeFile): string[] {
+  const coversStack = loadAddress < 0x8000 && loadAddress + data.length > STACK_BOTTOM;
+  return coversStack && loadAddress >= LOWEST_CLEAR ? [`CLEAR 200,${loadAddress - 1}`] : [];
+}
 
 /** What the operator knows about Dragon BASIC. */
 export class DragonBasic implements BasicRom {
@@ -62,9 +79,8 @@ export class DragonBasic implements BasicRom {
   }
 
   commandsFor(file: TapeFile | undefined): { load: string[]; run: string[] } {
-    if (file?.kind === "code") return { load: ["CLOADM"], run: ["EXEC"] };
-    const large = file?.kind === "basic" && file.data.length > USUAL_ROOM;
-    return { load: large ? ["PCLEAR 1", "CLOAD"] : ["CLOAD"], run: ["RUN"] };
+    if (file?.kind === "code") return { load: [...roomForCode(file), "CLOADM"], run: ["EXEC"] };
+    return { load: [...roomForProgram(file?.kind === "basic" ? file.data.length : 0), "CLOAD"], run: ["RUN"] };
   }
 
   program(): Uint8Array {

@@ -97,7 +97,7 @@ export class Dragon extends Machine implements Peripherals {
   }
 
   screenText(): string[] {
-    return readScreen(this.memory.ram, this.memory.sam.videoStart, this.vdg.mode);
+    return readScreen(this.vdg.readField(this.memory.sam.spareCounter()), this.vdg.mode);
   }
 
   override hintFor(character: string): string | undefined {

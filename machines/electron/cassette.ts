@@ -1,5 +1,6 @@
 import { type Alarm, type Clock, NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
+import { acornTones, NO_TONE } from "../../tapes/cassette/encodings/acorn-tones.ts";
 import type { Deck, DeckListener } from "../io/deck.ts";
 import type { Recorder } from "../io/recorder.ts";
 import { HIGH_TONE, RECEIVE_FULL, TRANSMIT_EMPTY, type UlaInterrupts } from "./interrupts.ts";
@@ -7,7 +8,7 @@ import { HIGH_TONE, RECEIVE_FULL, TRANSMIT_EMPTY, type UlaInterrupts } from "./i
 /** Half a cycle of the 2404 Hz tone that the ULA sends. A bit lasts four of these. */
 const PULSE_TICKS = 3328;
 const PULSES_PER_BIT = 4;
-/** A pulse longer than this belongs to the low tone, which means 0. */
+/** A pulse that is part of neither tone counts as 0 if it is longer than this. */
 const LONGEST_SHORT_PULSE = 5000;
 const SHORTEST_PULSE = 500;
 const LONGEST_PULSE = 4 * LONGEST_SHORT_PULSE;
@@ -91,19 +92,20 @@ export class UlaCassette implements DeckListener {
     this.setPulseAlarm(this.clock.now);
   }
 
-  /** The ULA times only the high half of each cycle. */
+  /** The ULA takes a bit as each high pulse ends. */
   private passEdge(at: number): void {
     const { deck } = this;
-    const before = deck.level;
+    const { level: before, pulse, tape } = deck;
     deck.passEdge();
     this.deckChanged();
     if (deck.level > before) this.roseAt = at;
-    if (deck.level < before && this.direction === "in") this.receiveCycle(at - this.roseAt, at);
+    if (deck.level < before && this.direction === "in" && tape)
+      this.receiveCycle(acornTones(tape)[pulse], at - this.roseAt, at);
   }
 
-  private receiveCycle(pulseTicks: number, at: number): void {
+  private receiveCycle(tone: number, pulseTicks: number, at: number): void {
     if (pulseTicks < SHORTEST_PULSE) return;
-    const bit = pulseTicks > LONGEST_SHORT_PULSE ? 0 : 1;
+    const bit = tone === NO_TONE ? Number(pulseTicks <= LONGEST_SHORT_PULSE) : tone;
     if (pulseTicks > LONGEST_PULSE) this.toneCycles = this.bitsToReceive = 0;
     else if (this.skipCycle) this.skipCycle = false;
     else if (this.bitsToReceive > 0) this.receiveBit(bit, at);

@@ -40,7 +40,7 @@ export class Electron extends Machine {
   }
 
   screenText(): string[] {
-    return this.basic.screen.rows();
+    return this.basic.screen.rows(this.board.ula.video.layout);
   }
 
   override litLamps(): string[] {

@@ -1,6 +1,7 @@
 import { PAGE_SIZE } from "../../cores/bus.ts";
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
+import type { ScreenLayout } from "../acorn/screen-text.ts";
 import { type Display, rgb } from "../io/display.ts";
 import { MODES } from "./modes.ts";
 import { DOTS_PER_BYTE, Palette } from "./palette.ts";
@@ -63,6 +64,20 @@ export class UlaVideo {
   /** The wait from now until a microsecond starts. */
   get ticksToSlot(): number {
     return (this.lineStart - this.clock.now) & (SLOT_TICKS - 1);
+  }
+
+  get layout(): ScreenLayout {
+    const { bytesPerSlot, bitsPerPixel, lines, linesPerRow } = this.mode;
+    const start = this.wrapped(this.start);
+    return {
+      bytesAcross: ACTIVE_SLOTS * bytesPerSlot,
+      rows: lines / linesPerRow,
+      depth: bitsPerPixel,
+      addressOf: (column) => {
+        const address = start + column * CHARACTER_BYTES;
+        return address > RAM_MASK ? this.mode.base + (address & RAM_MASK) : address;
+      },
+    };
   }
 
   setMode(modeNumber: number): void {

@@ -76,7 +76,10 @@ export class Deck {
     return this.level;
   }
 
-  /** Moves on to `nextEdge`, where `level` may yet stay as it is. At a stop mark or the end, PLAY springs up. */
+  /**
+   * Moves on to `nextEdge`, where `level` may yet stay as it is. At a stop mark or the end, PLAY springs up,
+   * and the level always changes, so that the last pulse has an edge to end on.
+   */
   passEdge(): void {
     const { tape, nextEdge } = this;
     if (tape === undefined) return;
@@ -85,7 +88,7 @@ export class Deck {
       this.pulse++;
       stopped ||= tape.stops.includes(this.pulse);
     } while (tape.pulses[this.pulse] === 0);
-    this.level = this.pulse & 1;
+    this.level = stopped || this.ended ? this.level ^ 1 : this.pulse & 1;
     if (!this.ended) this.pulseEnd += tape.pulses[this.pulse];
     if (stopped || this.ended) {
       this.playing = false;
@@ -115,6 +118,7 @@ export class Deck {
     this.setMoving(false, now);
     change();
     this.setMoving(this.playing && this.motor && !this.ended, now);
+    if (this.moving) this.level = this.pulse & 1;
     this.listener?.deckChanged();
   }
 

@@ -1,5 +1,6 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { arrayNameOf } from "../../tapes/cassette/encodings/sinclair.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { BasicRom, KeyTiming, LoadCommands, RomEvents, Variable } from "../operator/basic-rom.ts";
@@ -70,7 +71,7 @@ export class SinclairRom implements BasicRom {
   }
 
   commandsFor(file: TapeFile | undefined): LoadCommands {
-    if (file?.kind === "data") return { load: ['LOAD "" DATA a()'], run: [] };
+    if (file?.kind === "data") return { load: [`LOAD "" DATA ${arrayNameOf(file)}()`], run: [] };
     if (file?.autostartLine !== undefined) {
       return { load: ['LOAD ""'], run: [], loadOnly: canMerge(file) ? ['MERGE ""'] : undefined };
     }

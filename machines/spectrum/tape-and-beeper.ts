@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND } from "./timing.ts";
 export const MIC = 0x08;
 export const EAR = 0x10;
 
-/** One pin of the ULA drives the beeper and both tapeAndBeeper, so all three are heard. */
+/** One pin of the ULA drives the beeper and both sockets, so all three are heard. */
 const BEEPER_LEVEL = FULL_SCALE / 4;
 const MIC_LEVEL = BEEPER_LEVEL / 16;
 const TAPE_LEVEL = BEEPER_LEVEL / 4;
@@ -18,6 +18,8 @@ const LOADER_READS = 100;
 const LOADER_GAP_TICKS = 2500;
 /** Longer than the second for which the ROM looks away during a leader. */
 const UNHEARD_TICKS = 1.5 * TICKS_PER_SECOND;
+/** The level that closes a tape's last pulse lasts this long after the deck has stopped, for a loader to see it. */
+const CLOSING_TICKS = TICKS_PER_SECOND / 1000;
 
 /**
  * The beeper, and the EAR and MIC sockets. The Spectrum has no motor relay, so this also pauses the deck:
@@ -44,7 +46,7 @@ export class TapeAndBeeper implements DeckListener {
   read(): boolean {
     this.catchUp();
     if (this.deck.playing) this.mindTheDeck();
-    return this.deck.nextEdge !== NEVER ? this.tapeLevel === 1 : (this.output & EAR) !== 0;
+    return this.hasSignal ? this.tapeLevel === 1 : (this.output & EAR) !== 0;
   }
 
   write(value: number): void {
@@ -62,6 +64,7 @@ export class TapeAndBeeper implements DeckListener {
       const at = deck.nextEdge;
       deck.passEdge();
       this.hearTape(at);
+      if (!deck.playing) this.lastHeardAt = at;
     }
   }
 
@@ -78,6 +81,12 @@ export class TapeAndBeeper implements DeckListener {
     this.quickReads = state.integer("quickReads", this.quickReads, 0, LOADER_READS);
     this.lastHeardAt = state.integer("lastHeardAt", this.lastHeardAt);
     this.lastHeardPulse = state.integer("lastHeardPulse", this.lastHeardPulse, 0);
+  }
+
+  private get hasSignal(): boolean {
+    const { deck } = this;
+    if (deck.playing) return deck.nextEdge !== NEVER;
+    return deck.pulse > 0 && this.machine.clock.now - this.lastHeardAt < CLOSING_TICKS;
   }
 
   private mindTheDeck(): void {

@@ -1,7 +1,7 @@
 import { Gunzip, Inflate } from "fflate";
 import { ByteReader, ByteWriter, hasText, joinBytes, textOf } from "../common/bytes.ts";
 import { crc32 } from "../common/crc32.ts";
-import { isWav } from "../cassette/formats/wav-samples.ts";
+import { isWav } from "../common/wav-signature.ts";
 import { BadPacking, inflate, inflateWhatItCan } from "./inflate.ts";
 import { InputError } from "../common/input-error.ts";
 import { LIMITS, megabytes } from "../common/limits.ts";
@@ -37,6 +37,31 @@ export function unpack(file: NamedBytes): NamedBytes[] {
   return files.map(({ name, bytes }) => ({ name: uses.get(baseName(name)) === 1 ? baseName(name) : name, bytes }));
 }
 
+/** One level of a zip, under its paths as they are stored. Archives inside it stay packed. */
+export function unzip({ name, bytes }: NamedBytes, mostBytes: number): NamedBytes[] {
+  return withFileName(name, () => {
+    const entries = readZipDirectory(bytes).filter(({ path }) => !LITTER.test(path));
+    if (sizeOf(entries) > mostBytes) refuseSize(mostBytes);
+    return entries.map((entry) => ({ name: entry.path, bytes: withFileName(entry.path, () => contentsOf(entry)) }));
+  });
+}
+
+function contentsOf(entry: ZipEntry): Uint8Array {
+  const bytes = new Uint8Array(entry.size);
+  let length = 0;
+  for (const chunk of chunksOf(entry)) {
+    if (length + chunk.length > bytes.length) throw new BadPacking();
+    bytes.set(chunk, length);
+    length += chunk.length;
+  }
+  if (length !== entry.size || crc32(bytes) !== entry.crc) throw new BadPacking();
+  return bytes;
+}
+
+function sizeOf(entries: readonly ZipEntry[]): number {
+  return entries.reduce((total, { size }) => total + size, 0);
+}
+
 /** Keeps one budget for all the levels of an archive. */
 class Unpacker {
   private bytesLeft: number = LIMITS.fileBytes;
@@ -67,7 +92,6 @@ class Unpacker {
     const entries = readZipDirectory(bytes).filter(({ path }) => !LITTER.test(path));
     this.entriesLeft -= entries.length;
     if (this.entriesLeft < 0) refuseTooManyEntries();
-    const sizeOf = (some: readonly ZipEntry[]): number => some.reduce((total, { size }) => total + size, 0);
     if (sizeOf(entries) > LIMITS.recordingBytes) refuseSize(LIMITS.recordingBytes);
     if (sizeOf(entries) > this.bytesLeft) {
       const others = entries.filter((entry) => !mayBeLarge(firstBytes(chunksOf(entry)), depth));
@@ -76,8 +100,9 @@ class Unpacker {
     return entries.map((entry) => {
       const name = printable(entry.path);
       return withFileName(name, () => {
-        const unpacked = this.collect(chunksOf(entry), entry.size, depth);
-        if (unpacked.length !== entry.size || crc32(unpacked) !== entry.crc) throw new BadPacking();
+        const unpacked = contentsOf(entry);
+        const isRecording = entry.size > this.bytesLeft && mayBeLarge(unpacked, depth);
+        if (!isRecording && (this.bytesLeft -= entry.size) < 0) refuseSize(LIMITS.fileBytes);
         return { name: depth === 0 ? name : `${zipName}/${name}`, bytes: unpacked };
       });
     });

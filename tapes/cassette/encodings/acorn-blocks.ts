@@ -1,7 +1,7 @@
 import { ByteReader, ByteWriter, textOf } from "../../common/bytes.ts";
 import type { Span } from "../signal.ts";
 import type { Tape } from "../../common/tape.ts";
-import { type Burst, findAcornBursts, PULSES_BETWEEN_BLOCKS } from "./acorn-signal.ts";
+import { type Baud, type Burst, findAcornBursts, PULSES_BETWEEN_BLOCKS } from "./acorn-signal.ts";
 
 export const BLOCK_SIZE = 256;
 export const NAME_LENGTH = 10;
@@ -29,6 +29,7 @@ export interface FoundAcornBlock extends AcornBlock, Span {
   /** How long the header says that the data is. */
   readonly length: number;
   readonly isGood: boolean;
+  readonly baud: Baud;
 }
 
 /** CRC-16 with the polynomial 0x1021. It is stored high byte first, so data and checksum together give zero. */
@@ -56,10 +57,11 @@ export function findAcornBlocks(tape: Tape): FoundAcornBlock[] {
   for (const bursts of groupBetweenCarriers(findAcornBursts(tape))) {
     const bytes = Uint8Array.from(bursts.flatMap((burst) => burst.bytes));
     const span = { firstPulse: previousEnd, endPulse: bursts[bursts.length - 1].endPulse };
+    const { baud } = bursts.reduce((longest, burst) => (burst.bytes.length > longest.bytes.length ? burst : longest));
     for (let sync = bytes.indexOf(SYNC_BYTE); sync >= 0;) {
       const reader = new ByteReader(bytes, sync + 1);
       const block = readBlock(reader);
-      if (block !== undefined) blocks.push({ ...block, ...span });
+      if (block !== undefined) blocks.push({ ...block, ...span, baud });
       sync = bytes.indexOf(SYNC_BYTE, block === undefined ? sync + 1 : reader.offset);
     }
     previousEnd = span.endPulse;
@@ -78,7 +80,7 @@ function groupBetweenCarriers(bursts: readonly Burst[]): Burst[][] {
   return groups;
 }
 
-function readBlock(reader: ByteReader): Omit<FoundAcornBlock, keyof Span> | undefined {
+function readBlock(reader: ByteReader): Omit<FoundAcornBlock, keyof Span | "baud"> | undefined {
   const start = reader.offset;
   const nameLength = reader.upTo(NAME_LENGTH + 1).indexOf(0);
   reader.offset = start;

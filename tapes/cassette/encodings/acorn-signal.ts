@@ -1,11 +1,11 @@
 import type { Span } from "../signal.ts";
 import type { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
+import { acornTones, BASE_HERTZ, CARRIER_HERTZ, HIGH_TONE, LOW_TONE, NO_TONE } from "./acorn-tones.ts";
 
 /** A thousand units to the shortest pulse, which leaves room for tapes that were a little off speed. */
 export const ACORN_RATE = 4_800_000;
-export const BASE_HERTZ = 1200;
-export const CARRIER_HERTZ = 2 * BASE_HERTZ;
+export { BASE_HERTZ, CARRIER_HERTZ };
 
 export type Baud = 300 | 1200;
 
@@ -64,28 +64,25 @@ export function findAcornBursts(tape: Tape): Burst[] {
 }
 
 class Demodulator {
-  private readonly pulses: Uint32Array;
-  private readonly nominalShort: number;
-  /** One pulse of carrier, at the speed at which this tape runs. */
-  private short: number;
+  private readonly tones: Uint8Array;
   private baud: Baud = 1200;
   /** What `readFrame` last found. */
   private byte = 0;
   private frameEnd = 0;
 
-  constructor({ pulses, rate }: Tape) {
-    this.pulses = pulses;
-    this.nominalShort = this.short = rate / CARRIER_HERTZ / 2;
+  constructor(tape: Tape) {
+    this.tones = acornTones(tape);
   }
 
   readAll(): Burst[] {
+    const { tones } = this;
     const bursts: (Burst & { endPulse: number })[] = [];
     let carrierPulses = 0;
     // A byte that is not well framed counts only among good ones. Elsewhere it is noise, or another encoding.
     let guessesLeft = 0;
-    for (let index = 0; index + 1 < this.pulses.length;) {
-      if (!this.isStartBit(index)) {
-        if (this.followCarrier(index++)) carrierPulses++;
+    for (let index = 0; index + 1 < tones.length;) {
+      if (tones[index] !== LOW_TONE || tones[index + 1] !== LOW_TONE) {
+        if (tones[index++] === HIGH_TONE) carrierPulses++;
         continue;
       }
       const isAfterCarrier = carrierPulses >= PULSES_BETWEEN_BLOCKS;
@@ -108,20 +105,6 @@ class Demodulator {
     return bursts;
   }
 
-  private followCarrier(index: number): boolean {
-    const mean = (this.pulses[index] + this.pulses[index + 1]) / 2;
-    if (mean < 0.75 * this.nominalShort || mean > 1.25 * this.nominalShort) return false;
-    this.short += (mean - this.short) / 64;
-    return true;
-  }
-
-  /** The last pulse of carrier and the first of a start bit add up to three short ones, and must not pass. */
-  private isStartBit(index: number): boolean {
-    const { pulses, short } = this;
-    const cycle = pulses[index] + pulses[index + 1];
-    return cycle > 3.25 * short && cycle < 5 * short && pulses[index] > 1.35 * short;
-  }
-
   /** Part of a slow byte can look like a fast one, so the slow speed is tried first where a block may begin. */
   private readAtEitherSpeed(index: number, isAfterCarrier: boolean): boolean {
     const first = isAfterCarrier ? 300 : this.baud;
@@ -134,7 +117,7 @@ class Demodulator {
 
   /** Counts pulses and not time, so that neither wow nor a shift of phase can put it out of step. */
   private readFrame(start: number, baud: Baud): boolean {
-    const { pulses, short } = this;
+    const { tones } = this;
     const cellsPerBit = BASE_HERTZ / baud;
     let index = start;
     let frame = 0;
@@ -142,21 +125,23 @@ class Demodulator {
     for (let bit = 0; bit < FRAME_BITS; bit++) {
       let ones = 0;
       for (let cell = 0; cell < cellsPerBit; cell++) {
-        const cycle = pulses[index] + pulses[index + 1];
-        const isOne = cycle < 3 * short;
-        const length = isOne ? cycle + pulses[index + 2] + pulses[index + 3] : cycle;
+        const tone = tones[index];
+        const isOne = tone === HIGH_TONE;
+        const end = index + (isOne ? 4 : 2);
+        const first = index;
+        do index++;
+        while (index < end && tones[index] === tone);
         // The very last pulse may run on into a silence.
         const isLastCell = bit === FRAME_BITS - 1 && cell === cellsPerBit - 1;
-        if (isOne && isLastCell && !(length < 5.2 * short)) index -= 2;
-        else if (!(length > 3 * short && length < 5.2 * short)) isClean = false;
-        index += isOne ? 4 : 2;
+        const runsOn = isLastCell && index - first >= 2 && (tones[index] ?? NO_TONE) === NO_TONE;
+        if (tone === NO_TONE || (index < end && !runsOn)) isClean = false;
         if (isOne) ones++;
       }
       if (ones % cellsPerBit !== 0) isClean = false;
       if (2 * ones > cellsPerBit) frame |= 1 << bit;
     }
     this.byte = (frame >> 1) & 0xff;
-    this.frameEnd = Math.min(index, pulses.length);
+    this.frameEnd = Math.min(index, tones.length);
     return isClean && (frame & 0x201) === 0x200;
   }
 }

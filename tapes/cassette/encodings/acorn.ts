@@ -34,8 +34,8 @@ export function acornEncoding(baud: Baud): Encoding {
 
 function encode(files: readonly TapeFile[], baud: Baud): Tape {
   const modulator = new AcornModulator(new TapeBuilder(ACORN_RATE));
-  modulator.baud = baud;
   for (const file of files) {
+    modulator.baud = file.baud ?? baud;
     checkFitsMemory(file);
     blocksOf(file).forEach((block, number) => {
       modulator.carrier((number === 0 ? LEADER_SECONDS : BETWEEN_BLOCKS_SECONDS) * CARRIER_HERTZ);
@@ -75,7 +75,7 @@ function continues(previous: FoundAcornBlock, block: FoundAcornBlock): boolean {
 }
 
 function fileOf(blocks: readonly FoundAcornBlock[]): FoundFile {
-  const { loadAddress, startAddress, firstPulse, flags } = blocks[0];
+  const { loadAddress, startAddress, firstPulse, flags, baud } = blocks[0];
   const name = printable(blocks[0].name);
   const last = blocks[blocks.length - 1];
   const damage: string[] = [];
@@ -96,7 +96,16 @@ function fileOf(blocks: readonly FoundAcornBlock[]): FoundFile {
 
   const data = joinBytes(parts);
   const programLength = flags & LOCKED ? undefined : lengthOfProgram(data, damage.length > 0);
-  const found = { name, data, loadAddress, startAddress, firstPulse, endPulse: last.endPulse, damage };
+  const found = {
+    name,
+    data,
+    loadAddress,
+    startAddress,
+    firstPulse,
+    endPulse: last.endPulse,
+    damage,
+    ...(baud === 300 && { baud }),
+  };
   if (programLength === undefined) return { ...found, kind: kindOfOtherFile(data, loadAddress) };
   return { ...found, kind: "basic", ...(programLength < data.length && { programLength }) };
 }

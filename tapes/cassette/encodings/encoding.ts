@@ -14,6 +14,8 @@ export interface TapeFile {
   readonly autostartLine?: number;
   /** How much of `data` is program, where variables follow it. */
   readonly programLength?: number;
+  /** Set for an Acorn file that was saved at the slow speed. */
+  readonly baud?: 300;
 }
 
 export interface FoundFile extends TapeFile {

@@ -14,7 +14,8 @@ interface Clues {
 
 export const CLUES: Record<MachineId, Clues> = {
   spectrum: { foreignMachine: (file) => (uses128KKeywords(file) ? "a 128K Spectrum" : undefined) },
-  bbc: { evidence: (file) => countAll(file, BBC_SIGNS) },
+  // The Electron has no slow speed.
+  bbc: { evidence: (file) => (file.baud === 300 ? 1000 : countAll(file, BBC_SIGNS)) },
   electron: { evidence: (file) => countAll(file, ELECTRON_SIGNS) },
   vic20: { foreignMachine: ({ loadAddress }) => OTHER_COMMODORES.get(loadAddress) },
   dragon: { foreignMachine: (file) => (hasCocoTokens(file) ? "a Tandy CoCo" : undefined) },

@@ -55,6 +55,12 @@ function typeAndParameters({ kind, data, loadAddress, autostartLine, programLeng
   return [variable & STRING_ARRAY_BIT ? STRING_ARRAY : NUMBER_ARRAY, variable, NONE];
 }
 
+/** The variable that an array was saved from: "a" or "a$". */
+export function arrayNameOf({ loadAddress = ARRAY_A }: TapeFile): string {
+  const letter = "abcdefghijklmnopqrstuvwxyz"[((loadAddress >> 8) & 0x1f) - 1] ?? "a";
+  return loadAddress & STRING_ARRAY_BIT ? `${letter}$` : letter;
+}
+
 function decode(tape: Tape): FoundFile[] {
   const blocks = findSinclairBlocks(tape);
   const files: FoundFile[] = [];

@@ -1,4 +1,5 @@
 import { hasText } from "../../common/bytes.ts";
+import { isWav } from "../../common/wav-signature.ts";
 import { describeForeignFile } from "../../identify/foreign-files.ts";
 import { MACHINE_IDS } from "../../common/machine-id.ts";
 import { isCas, readCas } from "./cas-read.ts";
@@ -15,7 +16,6 @@ import { UEF_SIGNATURE } from "./uef-chunks.ts";
 import { readUef } from "./uef-read.ts";
 import { writeUef } from "./uef-write.ts";
 import { readWav } from "./wav-read.ts";
-import { isWav } from "./wav-samples.ts";
 import { writeWav } from "./wav-write.ts";
 
 const TZX: TapeFormat = {

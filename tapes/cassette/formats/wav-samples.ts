@@ -1,4 +1,4 @@
-import { ByteReader, hasText, textOf } from "../../common/bytes.ts";
+import { ByteReader, textOf } from "../../common/bytes.ts";
 import { InputError } from "../../common/input-error.ts";
 import { CUT_SHORT, type Reporter } from "./format.ts";
 
@@ -11,10 +11,6 @@ const RIFF_HEADER_LENGTH = 12;
 const LOWEST_RATE = 6000;
 const HIGHEST_RATE = 768_000;
 const MOST_CHANNELS = 32;
-
-export function isWav(bytes: Uint8Array): boolean {
-  return (hasText(bytes, "RIFF") || hasText(bytes, "RF64")) && hasText(bytes, "WAVE", 8);
-}
 
 type SampleReader = (view: DataView, offset: number) => number;
 

@@ -168,11 +168,16 @@ describe("whatever is in memory", () => {
   test("the variables, the program and the screen can be read", () => {
     const machine = bbcRunning("nop");
     const { basic, bus } = machine;
+    // 40 columns by 25 rows, from &7000 and off the top of RAM.
+    [63, 40, 49, 0x24, 30, 2, 25, 27, 1, 9, 0, 0, 0x0e, 0].forEach((value, register) => {
+      machine.writeCycle(0xfe00, register);
+      machine.writeCycle(0xfe01, value);
+    });
     const property = fc.property(fc.uint8Array({ minLength: 61, maxLength: 61 }), (pattern) => {
       for (let address = 0; address < 0x8000; address++) bus.memory[address] = pattern[address % pattern.length];
       expect(JSON.stringify([basic.variables(), basic.currentLine()]).length).toBeLessThan(4_000_000);
       expect(basic.program().length).toBeLessThanOrEqual(0x8000);
-      expect([25, 32]).toContain(machine.screenText().length);
+      expect(machine.screenText()).toHaveLength(25);
     });
     fc.assert(property, { seed: 2, numRuns: 30 });
   });

@@ -1,6 +1,6 @@
 import { gzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { unpack } from "../../../tapes/archive/archive.ts";
+import { unpack, unzip } from "../../../tapes/archive/archive.ts";
 import { joinBytes } from "../../../tapes/common/bytes.ts";
 import { crc32 } from "../../../tapes/common/crc32.ts";
 import { LIMITS } from "../../../tapes/common/limits.ts";
@@ -18,6 +18,13 @@ function tampered(content: Uint8Array, offset: number, value: number[]) {
   zip.set(value, Buffer.from(zip).lastIndexOf("PK\x01\x02") + offset);
   return zip;
 }
+
+test("one level of a zip keeps its paths and its packed files, within the caller's limit", () => {
+  const packed = gzipSync(DATA);
+  const file = { name: "BACKUP", bytes: zipSync({ "a/b.gz": packed }) };
+  expect(unzip(file, 6000)).toEqual([{ name: "a/b.gz", bytes: packed }]);
+  expect(() => unzip(file, 4000)).toThrow("BACKUP: it unpacks to more than");
+});
 
 test("CRC-32 has its check value", () => {
   expect(crc32(Uint8Array.from(ascii("123456789")))).toBe(0xcbf43926);
