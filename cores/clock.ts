@@ -8,8 +8,10 @@ export const NEVER = Infinity;
  */
 export class Clock {
   now = 0;
-  /** The CPU runs until this moment: the earliest alarm, or sooner. */
+  /** The CPU runs until this moment: the earliest alarm or the limit, or sooner. */
   deadline = NEVER;
+  /** Where the host wants the run to end. It is no alarm, so that no access in mid-instruction can use it up. */
+  limit = NEVER;
   private readonly alarms: Alarm[] = [];
 
   /** `ring` is given the tick that the alarm was set for, which the clock may have passed by an instruction. */
@@ -17,6 +19,11 @@ export class Clock {
     const alarm = new Alarm(this, ring);
     this.alarms.push(alarm);
     return alarm;
+  }
+
+  stopAt(limit: number): void {
+    this.limit = limit;
+    if (limit < this.deadline) this.deadline = limit;
   }
 
   /** Rings the alarms that are due, earliest first. Call it before any I/O access. */
@@ -30,7 +37,7 @@ export class Clock {
           at = alarm.at;
         }
       }
-      this.deadline = at;
+      this.deadline = Math.min(at, this.limit);
       if (earliest === undefined || at > this.now) return;
       earliest.at = NEVER;
       earliest.ring(at);

@@ -1,3 +1,5 @@
+import * as v from "valibot";
+
 /** A saved part: its fields by name, and its own parts likewise. */
 export interface SavedState {
   [name: string]: number | boolean | Uint8Array | SavedState;
@@ -80,7 +82,7 @@ export class State {
   }
 
   /** A list of plain data, kept as JSON. */
-  list<Item>(name: string, items: Item[], isItem: (value: unknown) => value is Item): Item[] {
+  list<Item>(name: string, items: Item[], item: v.GenericSchema<Item>): Item[] {
     const bytes = this.bytes(name, new TextEncoder().encode(JSON.stringify(items)));
     if (!this.loading) return items;
     let found: unknown;
@@ -89,13 +91,18 @@ export class State {
     } catch {
       this.refuse(name);
     }
-    return Array.isArray(found) && found.every(isItem) ? found : this.refuse(name);
+    return v.is(v.array(item), found) ? found : this.refuse(name);
   }
 
   part(name: string, part: Serialisable): void {
     const found = this.exchange(name, {});
     if (typeof found !== "object" || found === null || found instanceof Uint8Array) this.refuse(name);
     part.serialise(new State(found, this.loading, `${this.path}${name}.`));
+  }
+
+  /** A part that saved state may lack, in which case it stays as it is. */
+  optionalPart(name: string, part: Serialisable | undefined): void {
+    if (part !== undefined && (!this.loading || name in this.fields)) this.part(name, part);
   }
 
   /** Rejects a field whose value makes no sense. */

@@ -1,21 +1,24 @@
 import type { Bus } from "../cores/bus.ts";
-import { type Alarm, Clock } from "../cores/clock.ts";
+import { Clock, NEVER } from "../cores/clock.ts";
 import type { State } from "../cores/state.ts";
 import { Watchpoints } from "../cores/watchpoints.ts";
 import type { RomSet } from "../roms-loader/rom-set.ts";
 import type { TapeFile } from "../tapes/cassette/encodings/encoding.ts";
+import type { MachineOptions } from "../tapes/common/config.ts";
+import { InputError } from "../tapes/common/input-error.ts";
 import type { MachineId } from "../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../tapes/common/tape.ts";
 import { Deck } from "./io/deck.ts";
 import { Display, type DisplayShape } from "./io/display.ts";
 import { type KeyboardLayout, KeyMatrix } from "./io/keyboard.ts";
 import type { BasicRom } from "./operator/basic-rom.ts";
 import { Recorder } from "./io/recorder.ts";
 import { Speaker } from "./io/speaker.ts";
+import type { MachineSpec } from "./spec.ts";
 
-/** Choices made before power-on, such as `{ expansion: "8k" }`. */
-export type MachineOptions = Readonly<Record<string, string>>;
+export type { MachineOptions };
 
-/** A kind of machine. */
+/** A family of machines, seen as one of its models. */
 export interface MachineModel {
   readonly id: MachineId;
   readonly ticksPerSecond: number;
@@ -27,8 +30,19 @@ export interface MachineModel {
   readonly options: Readonly<Record<string, readonly string[]>>;
   /** The options that these files need, and a sentence that tells the user so. */
   optionsFor?(files: readonly TapeFile[]): { options: MachineOptions; note: string };
+  /** Passes over any option that it does not know. */
   create(roms: RomSet, options?: MachineOptions): Machine;
 }
+
+/** What a machine is built from. */
+export interface MachineParts {
+  readonly spec: MachineSpec;
+  readonly model: MachineModel;
+  readonly roms: RomSet;
+}
+
+/** Discs, cartridges and sideways ROMs, by the id of their slot. Their bytes are never changed. */
+export type Media = Readonly<Record<string, NamedBytes>>;
 
 /** Each axis runs from -1 (left, up) to 1. */
 export interface Joystick {
@@ -43,62 +57,81 @@ const JOYSTICK_STEPS = 0x7fff;
 
 /** What every host uses. A machine is deterministic: the same input on the same ticks gives the same output. */
 export abstract class Machine {
+  readonly spec: MachineSpec;
   readonly model: MachineModel;
   readonly roms: RomSet;
   readonly options: MachineOptions;
   readonly clock = new Clock();
-  readonly watchpoints = new Watchpoints();
+  readonly watchpoints = new Watchpoints((address) => this.bankAt?.(address));
   readonly display: Display;
   readonly speaker: Speaker;
   readonly keys: KeyMatrix;
   readonly deck: Deck;
   readonly recorder: Recorder;
   joystick: Joystick = { x: 0, y: 0, fire: false };
+  /** What is in the slots, as it was put in. */
+  media: Media = {};
   abstract readonly bus: Bus;
   /** What the operator knows about the firmware. */
   abstract readonly basic: BasicRom;
-  private readonly sliceAlarm: Alarm;
 
-  constructor(model: MachineModel, roms: RomSet, options: MachineOptions = {}) {
+  constructor({ spec, model, roms }: MachineParts) {
+    this.spec = spec;
     this.model = model;
     this.roms = roms;
-    this.options = options;
-    this.display = new Display(model.display);
-    this.speaker = new Speaker(model.ticksPerSecond);
-    this.keys = new KeyMatrix(model.keyboard, (change) => this.changeInput(change));
-    this.deck = new Deck(this.clock, model.ticksPerSecond);
-    this.recorder = new Recorder(model.ticksPerSecond);
-    // An I/O access may ring this in mid-instruction, so it keeps ringing until the CPU has stopped.
-    this.sliceAlarm = this.clock.alarm(() => this.sliceAlarm.set(this.clock.now + 1));
+    this.options = spec.config.options;
+    this.display = new Display(spec.display);
+    this.speaker = new Speaker(spec.ticksPerSecond);
+    this.keys = new KeyMatrix(spec.keyboard, (change) => this.changeInput(change));
+    this.deck = new Deck(this.clock, spec.ticksPerSecond);
+    this.recorder = new Recorder(spec.ticksPerSecond);
   }
 
   /** Emulated time since power-on. */
   get seconds(): number {
-    return this.clock.now / this.model.ticksPerSecond;
+    return this.clock.now / this.spec.ticksPerSecond;
   }
 
   /** CPU cycles since power-on, at the nominal rate: a stretched cycle counts for as long as it lasts. */
   get cycles(): number {
-    return Math.floor(this.clock.now / this.model.ticksPerCycle);
+    return Math.floor(this.clock.now / this.spec.ticksPerCycle);
   }
 
   run(seconds: number): void {
-    this.runUntil(this.clock.now + Math.round(seconds * this.model.ticksPerSecond));
+    this.runUntil(this.clock.now + Math.round(seconds * this.spec.ticksPerSecond));
   }
 
-  /** Runs to the end of the instruction that reaches `tick`. The picture and the sound are then up to date. */
+  /**
+   * Runs to the end of the instruction that reaches `tick`, or to a breakpoint. The picture and the sound are then up
+   * to date.
+   */
   runUntil(tick: number): void {
-    const { clock } = this;
-    const longestSlice = Math.round(LONGEST_SLICE_SECONDS * this.model.ticksPerSecond);
-    while (clock.now < tick) {
-      const sliceEnd = Math.min(tick, clock.now + longestSlice);
-      this.sliceAlarm.set(sliceEnd);
-      while (clock.now < sliceEnd) {
+    const { clock, watchpoints } = this;
+    const longestSlice = Math.round(LONGEST_SLICE_SECONDS * this.spec.ticksPerSecond);
+    watchpoints.stopped = false;
+    while (clock.now < tick && !watchpoints.stopped) {
+      clock.stopAt(Math.min(tick, clock.now + longestSlice));
+      while (clock.now < clock.limit) {
         clock.ringDueAlarms();
         this.execute();
       }
+      clock.stopAt(NEVER);
       this.settle();
     }
+  }
+
+  /** Puts a medium into one of the spec's slots, or empties it. Throws an InputError if the slot cannot take it. */
+  insert(slot: string, medium: NamedBytes | undefined): void {
+    const { name, slots } = this.spec;
+    if (!slots.some(({ id }) => id === slot)) throw new InputError(`this ${name} has no slot "${slot}"`);
+    this.changeInput(() => this.mediumChanged?.(slot, medium));
+    const others = Object.entries(this.media).filter(([id]) => id !== slot);
+    this.media = Object.fromEntries(medium === undefined ? others : [...others, [slot, medium]]);
+  }
+
+  /** A slot's medium as it stands, with all that has been written to it. */
+  contentsOf(slot: string): Uint8Array | undefined {
+    return this.media[slot]?.bytes;
   }
 
   moveJoystick({ x, y, fire }: Joystick): void {
@@ -137,6 +170,9 @@ export abstract class Machine {
   /** A sentence for a person who has typed `character`, if it will not look on the screen as they expect. */
   hintFor?(character: string): string | undefined;
 
+  /** What is paged in at an address: a ROM's role, or a name such as "ram3". Undefined where nothing is paged. */
+  bankAt?(address: number): string | undefined;
+
   /** The reset line, or the BREAK key: memory is kept. */
   abstract reset(): void;
 
@@ -157,6 +193,9 @@ export abstract class Machine {
 
   /** The CPU, the chips and the RAM. On loading, it also rebuilds the bus's pages. */
   protected abstract serialiseBoard(state: State): void;
+
+  /** Wires up a slot's new medium. What is written to one is part of the saved state. */
+  protected mediumChanged?(slot: string, medium: NamedBytes | undefined): void;
 
   /** A key or the joystick has just moved. */
   protected abstract inputChanged(): void;

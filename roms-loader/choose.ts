@@ -1,10 +1,11 @@
 import { joinBytes } from "../tapes/common/bytes.ts";
+import { familyOf, nameOf, type Target } from "../tapes/common/config.ts";
 import { InputError } from "../tapes/common/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../tapes/common/machine-id.ts";
+import type { MachineId } from "../tapes/common/machine-id.ts";
 import { FIRMWARE, type Firmware, HIGH_HALF, LOW_HALF } from "./firmware.ts";
 import { recognise } from "./recognise.ts";
 import type { RomImage, RomSet } from "./rom-set.ts";
-import { describeSocket, type Socket, SOCKETS } from "./sockets.ts";
+import { describeSocket, type Socket, socketsFor } from "./sockets.ts";
 
 /** A machine cannot boot, or a snapshot cannot be restored, for want of ROMs. */
 export class MissingRomsError extends InputError {
@@ -28,22 +29,23 @@ export function imagesFor(images: readonly RomImage[], machine: MachineId, role:
   return [...withRole(role), ...joined].sort((one, other) => rank(one) - rank(other));
 }
 
-export function missingRoms(images: readonly RomImage[], machine: MachineId): Socket[] {
-  return SOCKETS[machine].filter(({ role }) => imagesFor(images, machine, role).length === 0);
+export function missingRoms(images: readonly RomImage[], target: Target): Socket[] {
+  return socketsFor(target).filter(({ role }) => imagesFor(images, familyOf(target), role).length === 0);
 }
 
 /** Fills a machine's sockets, from `preferred` where it can. Throws a MissingRomsError that says what is lacking. */
 export function chooseRoms(
   images: readonly RomImage[],
-  machine: MachineId,
+  target: Target,
   preferred: readonly RomImage[] = [],
 ): ChosenRoms {
-  const missing = missingRoms([...preferred, ...images], machine);
+  const machine = familyOf(target);
+  const missing = missingRoms([...preferred, ...images], target);
   if (missing.length > 0) {
-    throw new MissingRomsError(`the ${MACHINE_NAMES[machine]} needs ROMs: ${missing.map(describeSocket).join("; ")}`);
+    throw new MissingRomsError(`the ${nameOf(target)} needs ROMs: ${missing.map(describeSocket).join("; ")}`);
   }
   const chosen: RomImage[] = [];
-  for (const { role } of SOCKETS[machine]) {
+  for (const { role } of socketsFor(target)) {
     const held = imagesFor([...images, ...preferred], machine, role);
     const partner = held.find(
       ({ revision }) => revision && chosen.some((one) => firmwareOf(one)?.partner === revision),

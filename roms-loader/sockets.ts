@@ -1,3 +1,4 @@
+import { familyOf, type Target } from "../tapes/common/config.ts";
 import type { MachineId } from "../tapes/common/machine-id.ts";
 
 /** A place for a ROM in a machine. */
@@ -43,6 +44,11 @@ export const SOCKETS: Readonly<Record<MachineId, readonly Socket[]>> = {
   ],
   dragon: [{ role: "system", title: "Dragon 32 BASIC", size: 16 * K, usualNames: ["d32.rom", "dragon32.rom"] }],
 };
+
+/** The sockets that must be filled for this model, with these options. */
+export function socketsFor(target: Target): readonly Socket[] {
+  return SOCKETS[familyOf(target)];
+}
 
 export const WHY_NOT_SUPPLIED =
   "These ROMs are still in copyright and we know of no permission to pass them on, so you supply your own.";

@@ -83,7 +83,10 @@ export class Z80 extends Registers {
     if ((now <= this.irq.quietFrom || now > this.nmi.edgeAt) && this.takeInterrupt()) return;
     if (this.halted) return this.dummyFetch();
     if (this.pendingPrefix !== 0) return this.resumePrefix();
-    if (this.watchpoints.marks[this.pc] !== 0) this.watchpoints.reached(this.pc);
+    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc, this.clock)) {
+      this.q = this.previousQ;
+      return;
+    }
     OPCODES[this.fetchOpcode()](this);
   }
 

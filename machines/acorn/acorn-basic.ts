@@ -1,7 +1,6 @@
 import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 import type { BasicRom, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
@@ -62,6 +61,10 @@ export class AcornBasic implements BasicRom {
     this.screen = new ScreenReader(machine, this.mosVariables, os.bytes);
   }
 
+  get noticed(): Watcher | undefined {
+    return this.watcher;
+  }
+
   watch(events: RomEvents): boolean {
     const { machine } = this;
     const mos = MOS_REVISIONS[machine.roms.os.revision ?? ""];
@@ -104,7 +107,7 @@ export class AcornBasic implements BasicRom {
     const room = wordAt(machine, HIMEM) - origin;
     if (program.length > room) {
       throw new InputError(
-        `the program takes ${program.length} bytes, and the ${MACHINE_NAMES[machine.model.id]} has ${room} free; shorten it`,
+        `the program takes ${program.length} bytes, and the ${machine.spec.name} has ${room} free; shorten it`,
       );
     }
     program.forEach((byte, index) => machine.poke(origin + index, byte));

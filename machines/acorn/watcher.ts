@@ -1,5 +1,6 @@
 import { STACK_PAGE } from "../../cores/mos6502/control.ts";
 import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
+import type { State } from "../../cores/state.ts";
 import { KEYWORD_OF_TOKEN } from "../../tapes/basic/bbc/keywords.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { Machine } from "../machine.ts";
@@ -67,17 +68,23 @@ export class Watcher {
     watchpoints.add(OSWORD, () => {
       if (cpu.a === OSWORD_READ_CLOCK || cpu.a === OSWORD_SOUND) events.acted();
     });
-    watchpoints.add(basic.promptCall, () => {
+    const watchBasic = (address: number, watcher: () => void): unknown => watchpoints.add(address, watcher, "basic");
+    watchBasic(basic.promptCall, () => {
       this.reporting = false;
       this.commandLength = 0;
     });
-    watchpoints.add(basic.handleError, () => this.handleError());
-    watchpoints.add(basic.badProgram, () => this.report("Bad program", null));
-    if (basic.reportStop !== undefined) watchpoints.add(basic.reportStop, () => (this.reporting = true));
+    watchBasic(basic.handleError, () => this.handleError());
+    watchBasic(basic.badProgram, () => this.report("Bad program", null));
+    if (basic.reportStop !== undefined) watchBasic(basic.reportStop, () => (this.reporting = true));
   }
 
   editLine(): number[] {
     return this.isInside(this.rom.basic.promptCall) ? bytesAt(this.machine, COMMAND_BUFFER, this.commandLength) : [];
+  }
+
+  serialise(state: State): void {
+    this.commandLength = state.u8("commandLength", this.commandLength);
+    this.reporting = state.bool("reporting", this.reporting);
   }
 
   private get site(): number {

@@ -1,9 +1,8 @@
 import { BOARD, type Board, Bus, PAGE_SIZE } from "../../cores/bus.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { AcornBasic } from "../acorn/acorn-basic.ts";
-import { Machine, type MachineModel, type MachineOptions } from "../machine.ts";
+import { Machine, type MachineParts } from "../machine.ts";
 import { Devices } from "./devices.ts";
 import { deviceAt, IO_END, IO_START, isSlow, ROM_SELECT } from "./io-map.ts";
 import { BREAK_LINE } from "./keyboard.ts";
@@ -32,8 +31,9 @@ export class Bbc extends Machine implements Board {
   private screenStart = RAM_SIZE;
   private heldInReset = false;
 
-  constructor(model: MachineModel, roms: RomSet, options?: MachineOptions) {
-    super(model, roms, options);
+  constructor(parts: MachineParts) {
+    super(parts);
+    const { roms } = parts;
     this.memory.set(roms.basic.bytes, PAGED_ROM);
     this.memory.set(roms.os.bytes, OS_ROM);
     this.bus = new Bus(this.clock, this.memory, this);
@@ -73,6 +73,11 @@ export class Bbc extends Machine implements Board {
 
   idleCycles(_address: number, count: number): void {
     this.clock.now += count;
+  }
+
+  override bankAt(address: number): string | undefined {
+    if (address < PAGED_ROM || address >= OS_ROM) return undefined;
+    return this.socket === BASIC_SOCKET ? "basic" : `socket${this.socket}`;
   }
 
   peek(address: number): number {

@@ -1,4 +1,5 @@
 import type { Mc6809 } from "../../cores/mc6809/mc6809.ts";
+import type { Serialisable } from "../../cores/state.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
@@ -45,6 +46,13 @@ function roomForCode({ loadAddress = 0, data }: TapeFile): string[] {
 export class DragonBasic implements BasicRom {
   readonly keyTiming: KeyTiming = { hold: 0.08, gap: 0.02, repeatGap: 0.03 };
   readonly bootSeconds = 3;
+  readonly noticed: Serialisable = {
+    serialise: (state) => {
+      const atPrompt = state.bool("atPrompt", this.commandLength !== undefined);
+      const length = state.integer("commandLength", this.commandLength ?? 0, -1, 0xff);
+      this.commandLength = atPrompt ? length : undefined;
+    },
+  };
   private readonly machine: Machine;
   private readonly cpu: Mc6809;
   /** The length of the command being typed, which the ROM keeps only in a register. Undefined away from the prompt. */

@@ -2,12 +2,11 @@ import type { Bus } from "../../cores/bus.ts";
 import type { Alarm } from "../../cores/clock.ts";
 import { Mc6809 } from "../../cores/mc6809/mc6809.ts";
 import type { State } from "../../cores/state.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { Pia6821, type PiaPort } from "../chips/pia6821.ts";
 import type { Device } from "../chips/sam6883.ts";
 import { paddedFrame, SyncPulses } from "../chips/vdg6847-sync.ts";
 import { Vdg6847 } from "../chips/vdg6847.ts";
-import { Machine, type MachineModel, type MachineOptions } from "../machine.ts";
+import { Machine, type MachineParts } from "../machine.ts";
 import { DragonAudio } from "./audio.ts";
 import { DragonBasic } from "./basic.ts";
 import { DragonMemory, type Peripherals } from "./memory.ts";
@@ -52,8 +51,9 @@ export class Dragon extends Machine implements Peripherals {
   private readonly fieldSync: SyncPulses;
   private readonly syncAlarm: Alarm;
 
-  constructor(model: MachineModel, roms: RomSet, options?: MachineOptions) {
-    super(model, roms, options);
+  constructor(parts: MachineParts) {
+    super(parts);
+    const { roms } = parts;
     this.memory = new DragonMemory(this.clock, roms.system.bytes, this);
     this.bus = this.memory.bus;
     this.cpu = new Mc6809(this.bus, this.watchpoints);
@@ -201,7 +201,7 @@ export class Dragon extends Machine implements Peripherals {
   private joystickPins(): number {
     const { x, y, fire } = this.joystick;
     const { selected, dac } = this.audio;
-    const inLeftPort = this.options.joystick === "left";
+    const inLeftPort = this.spec.chosen.joystick === "left";
     const axis = inLeftPort !== ((selected & LEFT_PORT) !== 0) ? 0 : selected & VERTICAL_AXIS ? y : x;
     const button = !fire ? 0 : inLeftPort ? LEFT_FIRE : RIGHT_FIRE;
     return ~(button | (0x80 * (axis + 1) >= dac ? 0 : JOYSTICK_ABOVE_DAC));

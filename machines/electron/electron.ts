@@ -1,13 +1,14 @@
 import type { Bus } from "../../cores/bus.ts";
 import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { AcornBasic } from "../acorn/acorn-basic.ts";
-import { Machine, type MachineModel, type MachineOptions } from "../machine.ts";
+import { Machine, type MachineParts } from "../machine.ts";
 import { ElectronBoard } from "./board.ts";
 import { BREAK_LINE } from "./keyboard.ts";
 import { CYCLE_TICKS } from "./timing.ts";
 import { ELECTRON_TYPING } from "./typing.ts";
+
+const PAGED_ROM = { start: 0x8000, end: 0xc000 };
 
 /** The Acorn Electron, with no expansions. */
 export class Electron extends Machine {
@@ -17,8 +18,8 @@ export class Electron extends Machine {
   private readonly board: ElectronBoard;
   private heldInReset = false;
 
-  constructor(model: MachineModel, roms: RomSet, options?: MachineOptions) {
-    super(model, roms, options);
+  constructor(parts: MachineParts) {
+    super(parts);
     this.board = new ElectronBoard(this);
     this.bus = this.board.bus;
     this.cpu = this.board.cpu;
@@ -29,6 +30,10 @@ export class Electron extends Machine {
   reset(): void {
     this.clock.ringDueAlarms();
     this.board.reset();
+  }
+
+  override bankAt(address: number): string | undefined {
+    return address >= PAGED_ROM.start && address < PAGED_ROM.end ? this.board.ula.paged : undefined;
   }
 
   peek(address: number): number {

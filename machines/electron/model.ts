@@ -1,17 +1,4 @@
-import type { MachineModel } from "../machine.ts";
+import { defineModel } from "../define-model.ts";
 import { Electron } from "./electron.ts";
-import { ELECTRON_KEYBOARD } from "./keyboard.ts";
-import { CRYSTAL_HZ, CYCLE_TICKS } from "./timing.ts";
-import { PICTURE_HEIGHT, PICTURE_WIDTH } from "./video.ts";
 
-const SQUARE_DOTS_PER_SECOND = 7_375_000;
-
-export const electronModel: MachineModel = {
-  id: "electron",
-  ticksPerSecond: CRYSTAL_HZ,
-  ticksPerCycle: CYCLE_TICKS,
-  display: { width: PICTURE_WIDTH, height: PICTURE_HEIGHT, pixelAspect: SQUARE_DOTS_PER_SECOND / CRYSTAL_HZ },
-  keyboard: ELECTRON_KEYBOARD,
-  options: {},
-  create: (roms, options) => new Electron(electronModel, roms, options),
-};
+export const electronModel = defineModel("electron", (parts) => new Electron(parts));

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import type { State } from "../../cores/state.ts";
 
 /** Where a legend is printed: on the cap, on its front edge, or on the case above or below it. */
@@ -83,7 +84,7 @@ export class KeyMatrix {
 
   serialise(state: State): void {
     const { keys } = this.layout;
-    const pressed = state.list("pressed", this.pressed, (id): id is string => keys.some((key) => key.id === id));
+    const pressed = state.list("pressed", this.pressed, v.picklist(keys.map(({ id }) => id)));
     this.down.set(keys.map(({ id }) => Number(pressed.includes(id))));
     this.closeSwitches();
   }

@@ -5,6 +5,12 @@ const LONGEST_GAP_SECONDS = 2;
 /** About an hour of the busiest encoding. A Spectrum game can toggle MIC for ever. */
 const MOST_PULSES = 1 << 24;
 
+/** A recorder's state. Pulses are only ever added, so a view of them stays true. */
+export interface Recording {
+  readonly pulses: Uint32Array;
+  readonly lastEdge: number;
+}
+
 /** A second cassette machine that is always recording the cassette output, so that SAVE needs no set-up. */
 export class Recorder {
   /** The tick of the last change of level. */
@@ -12,7 +18,7 @@ export class Recorder {
   /** How many pulses are waiting to be taken. */
   length = 0;
   private readonly ticksPerSecond: number;
-  private pulses = new Uint32Array(1024);
+  private pulses: Uint32Array = new Uint32Array(1024);
 
   constructor(ticksPerSecond: number) {
     this.ticksPerSecond = ticksPerSecond;
@@ -22,7 +28,7 @@ export class Recorder {
   record(tick: number, level: number): void {
     if (level === (this.length & 1) || this.length === MOST_PULSES) return;
     if (this.length === this.pulses.length) {
-      const longer = new Uint32Array(2 * this.length);
+      const longer = new Uint32Array(2 * this.length + 1);
       longer.set(this.pulses);
       this.pulses = longer;
     }
@@ -38,6 +44,17 @@ export class Recorder {
     return { rate: this.ticksPerSecond, pulses, stops: [] };
   }
 
+  get recording(): Recording {
+    return { pulses: this.pulses.subarray(0, this.length), lastEdge: this.lastEdge };
+  }
+
+  /** The pulses are shared until the next one, for which they have no room. */
+  set recording({ pulses, lastEdge }: Recording) {
+    this.pulses = pulses;
+    this.length = pulses.length;
+    this.lastEdge = lastEdge;
+  }
+
   /** Starts a blank tape. */
   clear(): void {
     this.pulses = new Uint32Array(1024);
@@ -46,8 +63,6 @@ export class Recorder {
 
   /** Carries on from a snapshot's `tape`. */
   resume({ pulses }: Tape, lastEdge: number): void {
-    this.pulses = pulses.slice();
-    this.length = pulses.length - 1;
-    this.lastEdge = lastEdge;
+    this.recording = { pulses: pulses.subarray(0, -1), lastEdge };
   }
 }

@@ -1,3 +1,4 @@
+import type { Serialisable } from "../../cores/state.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { Chord } from "../io/keyboard.ts";
 
@@ -85,6 +86,8 @@ export interface BasicRom {
   /** From power-on to the prompt, with time to spare. It serves when the ROM cannot be watched. */
   readonly bootSeconds: number;
   readonly speller?: Speller;
+  /** All that the watchers and the speller remember between calls, without which a replay would differ. */
+  readonly noticed?: Serialisable;
   /** Sets the watchpoints for this ROM revision. False if the revision is not known. */
   watch(events: RomEvents): boolean;
   /** The keys that type a character code just now, given the locks and the cursor mode; undefined if none do. */

@@ -1,42 +1,33 @@
+import * as v from "valibot";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
-
-const KINDS = ["command", "load", "start", "line", "install"] as const;
+import { familyOf, nameOf, type Target } from "../../tapes/common/config.ts";
 
 /** One thing to do at BASIC's prompt. Jobs are plain data, so that a snapshot can hold those still to come. */
-export interface Job {
+export const JOB = v.object({
   /**
    * "load" also presses PLAY; "start" is dropped if the load failed or the program started itself; "line" is a
    * line of a listing; and "install" puts `codes` straight into memory.
    */
-  readonly kind: (typeof KINDS)[number];
+  kind: v.picklist(["command", "load", "start", "line", "install"]),
   /** For messages. */
-  readonly name: string;
-  readonly codes: readonly number[];
-}
+  name: v.string(),
+  codes: v.array(v.pipe(v.number(), v.integer())),
+});
 
-export function isJob(value: unknown): value is Job {
-  const { kind, name, codes } = (value ?? {}) as Partial<Job>;
-  return (
-    KINDS.some((known) => known === kind) &&
-    typeof name === "string" &&
-    Array.isArray(codes) &&
-    codes.every(Number.isInteger)
-  );
-}
+export type Job = v.InferOutput<typeof JOB>;
 
 /** Refuses a line that the machine's editor would cut short. */
-export function typingJob(machine: MachineId, kind: Job["kind"], text: string): Job {
-  const dialect = DIALECTS[machine];
+export function typingJob(target: Target, kind: Job["kind"], text: string): Job {
+  const dialect = DIALECTS[familyOf(target)];
   const number = /^\s*(\d+)/.exec(text)?.[1];
   const name = number === undefined ? JSON.stringify(text) : `line ${number}`;
   const codes = dialect.typedCodes(text);
   if (codes.length > dialect.longestTypedLine) {
     throw new InputError(
-      `${name} has ${codes.length} characters, and the ${MACHINE_NAMES[machine]}'s editor takes ` +
+      `${name} has ${codes.length} characters, and the ${nameOf(target)}'s editor takes ` +
         `${dialect.longestTypedLine}; split it, or load the listing from tape`,
     );
   }
-  return { kind, name, codes };
+  return { kind, name, codes: [...codes] };
 }

@@ -1,8 +1,9 @@
+import * as v from "valibot";
 import type { State } from "../../cores/state.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 import type { KeyRequest } from "./basic-rom.ts";
-import { isChordFor } from "./stroke.ts";
+import { chordSchema } from "./stroke.ts";
 
 /** Presses one chord at a time, for just as long as the ROM needs to take it once. */
 export class KeyPresser {
@@ -77,16 +78,16 @@ export class KeyPresser {
   }
 
   serialise(state: State): void {
-    this.down = state.list("down", this.down, (value) => isChordFor(this.machine, value));
+    this.down = state.list("down", this.down, chordSchema(this.machine));
     this.pressedAt = state.time("pressedAt", this.pressedAt);
     this.taken = state.bool("taken", this.taken);
-    this.sites = state.list("sites", this.sites, (value) => typeof value === "number");
+    this.sites = state.list("sites", this.sites, v.number());
     this.releasedAt = state.time("releasedAt", this.releasedAt);
     state.array("keyReleasedAt", this.keyReleasedAt);
   }
 
   private mainKeyOf(chord: Chord): number {
-    const key = this.machine.model.keyboard.keys.find(({ id }) => id === chord.at(-1));
+    const key = this.machine.spec.keyboard.keys.find(({ id }) => id === chord.at(-1));
     return key === undefined ? 0 : 8 * key.line + key.bit;
   }
 }

@@ -1,9 +1,10 @@
+import * as v from "valibot";
 import type { State } from "../../cores/state.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 import type { KeyPresser } from "./key-presser.ts";
 import type { RomMonitor } from "./rom-monitor.ts";
-import { chordsOf, isChordFor, type Stroke } from "./stroke.ts";
+import { chordsOf, chordSchema, type Stroke } from "./stroke.ts";
 import { Typist } from "./typist.ts";
 
 /** Long enough for a once-a-frame scan to see the quickest tap. */
@@ -99,11 +100,15 @@ export class LiveKeys {
     if (this.remaining > 0 && unasked && !this.editing) this.answer(0);
   }
 
-  /** A person's fingers are not part of a snapshot: the keys that they held are let go when it is restored. */
   serialise(state: State): void {
-    const chords = this.holds.map(({ chord }) => chord);
-    const held = state.list("held", chords, (value) => isChordFor(this.machine, value));
-    if (state.loading) for (const chord of held) this.machine.keys.release(chord);
+    const hold = v.object({
+      source: v.string(),
+      chord: chordSchema(this.machine),
+      since: v.number(),
+      released: v.boolean(),
+    });
+    this.holds = state.list("holds", this.holds, hold);
+    state.part("typist", this.typist);
   }
 
   private get editing(): boolean {
@@ -118,7 +123,7 @@ export class LiveKeys {
   /** An unshifted letter is its key, so that the machine's own caps lock decides its case. */
   private bareLetter(stroke: Stroke): Chord[] | undefined {
     if (typeof stroke !== "string" || !/^[a-z]$/.test(stroke)) return undefined;
-    const key = this.machine.model.keyboard.keys.find(({ hostCodes }) =>
+    const key = this.machine.spec.keyboard.keys.find(({ hostCodes }) =>
       hostCodes.includes(`Key${stroke.toUpperCase()}`),
     );
     return key && [[key.id]];

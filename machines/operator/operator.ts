@@ -1,24 +1,27 @@
 import type { State } from "../../cores/state.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
 import type { Tape } from "../../tapes/common/tape.ts";
 import type { Machine } from "../machine.ts";
 import type { BasicError, KeyRequest } from "./basic-rom.ts";
 import { KeyPresser } from "./key-presser.ts";
-import { isJob, type Job, typingJob } from "./jobs.ts";
+import { JOB, type Job, typingJob } from "./jobs.ts";
 import { LiveKeys } from "./live-keys.ts";
 import { RomMonitor } from "./rom-monitor.ts";
+import { runUntilIdle, type Stopped } from "./run.ts";
 import { describeStroke, type Stroke } from "./stroke.ts";
 import { Typist } from "./typist.ts";
 
-/** Why `run` came back: BASIC is at its prompt, the program waits for a key and none is left, or time is up. */
-export type Stopped = "prompt" | "input" | "time";
+export type { Stopped };
+
+/** What has happened since the operator last entered a command. */
+export interface Transcript {
+  readonly printed: string;
+  readonly error: BasicError | null;
+}
 
 /** The operator acts on a fixed grid of emulated time, so that a run is the same however the host slices it. */
 const STEPS_PER_SECOND = 200;
-/** `run` lets this long pass before it stops, so that the picture shows the last thing printed. */
-const SETTLING_SECONDS = 0.06;
 /** With an unknown ROM, a screen that stands still for this long is taken to be the prompt. */
 const FINISHED_SECONDS = 15;
 /** The longest silence within a SAVE. */
@@ -81,6 +84,15 @@ export class Operator {
     return this.monitor.error;
   }
 
+  get transcript(): Transcript {
+    return { printed: this.printed, error: this.error };
+  }
+
+  set transcript({ printed, error }: Transcript) {
+    this.monitor.printed = printed;
+    this.monitor.error = error;
+  }
+
   /** What the machine is doing, as far as the operator can tell. */
   get activity(): "prompt" | "input" | "running" {
     const { monitor } = this;
@@ -92,10 +104,10 @@ export class Operator {
 
   /** What a person would only be waiting for just now. A host may run at full speed while there is something. */
   get busyWith(): "booting" | "typing" | "loading" | "saving" | undefined {
-    const { basic, clock, deck, model, recorder, seconds } = this.machine;
+    const { basic, clock, deck, spec, recorder, seconds } = this.machine;
     if (this.monitor.lastRequestAt === -Infinity && seconds < basic.bootSeconds) return "booting";
     if (Number.isFinite(deck.nextEdge)) return "loading";
-    const sinceOutput = (clock.now - Math.max(recorder.lastEdge, this.savingSince)) / model.ticksPerSecond;
+    const sinceOutput = (clock.now - Math.max(recorder.lastEdge, this.savingSince)) / spec.ticksPerSecond;
     if (this.savingSince >= 0 && sinceOutput < SAVING_GAP_SECONDS) return "saving";
     const [job] = this.jobs;
     if (job === undefined) return undefined;
@@ -109,26 +121,47 @@ export class Operator {
     return this.jobs.length - Number(entered && this.jobs[0].kind !== "line");
   }
 
+  /** Whether a command is still to be typed, or has yet to finish. */
+  get hasJobs(): boolean {
+    return this.jobs.length > 0;
+  }
+
+  /** How many of the keys given to `type` no program has yet asked for. */
+  get keysLeft(): number {
+    return this.programTypist.remaining;
+  }
+
+  /** The tick on which the operator next acts. */
+  get nextStep(): number {
+    const { clock, spec } = this.machine;
+    const stepTicks = Math.round(spec.ticksPerSecond / STEPS_PER_SECOND);
+    return (Math.floor(clock.now / stepTicks) + 1) * stepTicks;
+  }
+
   /** Types a direct command or one program line, and Enter. */
   enter(line: string): this {
-    this.jobs.push(typingJob(this.machine.model.id, "command", line));
+    this.jobs.push(typingJob(this.machine.spec.config, "command", line));
     return this;
   }
 
   /** Types a whole listing. If any line is too long for the machine's editor, it throws and types nothing. */
   typeListing(listing: string): this {
     const lines = listing.split("\n").filter((line) => line.trim() !== "");
-    this.jobs.push(...lines.map((line) => typingJob(this.machine.model.id, "line", line)));
+    this.jobs.push(...lines.map((line) => typingJob(this.machine.spec.config, "line", line)));
     return this;
   }
 
-  /** Puts the tape in, loads the first of its `files` through the ROM and, unless told not to, starts it. */
+  /** Puts the tape in, loads the first of its `files` that has a header through the ROM and, unless told not to, starts it. */
   load(tape: Tape, files: readonly TapeFile[], { start = true } = {}): this {
-    const { basic, deck, model } = this.machine;
-    const { load, run, loadOnly = load } = basic.commandsFor(files[0]);
+    const { basic, deck, spec } = this.machine;
+    const {
+      load,
+      run,
+      loadOnly = load,
+    } = basic.commandsFor(files.find(({ kind }) => kind !== "headerless") ?? files[0]);
     deck.insert(tape);
-    this.jobs.push(...(start ? load : loadOnly).map((command) => typingJob(model.id, "load", command)));
-    if (start) this.jobs.push(...run.map((command) => typingJob(model.id, "start", command)));
+    this.jobs.push(...(start ? load : loadOnly).map((command) => typingJob(spec.config, "load", command)));
+    if (start) this.jobs.push(...run.map((command) => typingJob(spec.config, "start", command)));
     return this;
   }
 
@@ -158,59 +191,51 @@ export class Operator {
    * Runs until all is done and the machine waits, or `until` holds, or for at most `seconds`.
    * Like `advance`, it throws an InputError if something cannot be typed, and drops the remaining jobs.
    */
-  run(seconds = 900, until?: () => boolean): Stopped {
-    const { clock, model } = this.machine;
-    const limit = clock.now + seconds * model.ticksPerSecond;
-    let busyAt = this.machine.seconds;
-    while (clock.now < limit) {
-      this.stepTowards(limit);
-      const stopped = this.reasonToStop();
-      if (until?.()) return stopped ?? "time";
-      if (stopped === undefined) busyAt = this.machine.seconds;
-      else if (this.machine.seconds - busyAt >= SETTLING_SECONDS) return stopped;
-    }
-    return "time";
+  run(seconds?: number, until?: () => boolean): Stopped {
+    return runUntilIdle(this, (tick) => this.advanceTo(tick), seconds, until);
   }
 
-  /** Runs for `seconds`, whatever the machine is doing. */
+  /** Runs for `seconds` whatever the machine is doing, or to a breakpoint. */
   advance(seconds: number): void {
-    const { clock, model } = this.machine;
-    const limit = clock.now + seconds * model.ticksPerSecond;
-    while (clock.now < limit) this.stepTowards(limit);
+    this.advanceTo(this.machine.clock.now + seconds * this.machine.spec.ticksPerSecond);
+  }
+
+  /** Runs to the end of the instruction that reaches `tick`, or to a breakpoint. */
+  advanceTo(tick: number): void {
+    const { machine } = this;
+    while (machine.clock.now < tick) {
+      const { nextStep } = this;
+      machine.runUntil(Math.min(nextStep, Math.ceil(tick)));
+      if (machine.clock.now >= nextStep) this.cancelIfRefused(() => this.step());
+      const { problem } = this;
+      this.problem = undefined;
+      if (problem !== undefined) throw problem;
+      if (machine.watchpoints.stopped) return;
+    }
   }
 
   /** Load the machine first. */
   serialise(state: State): void {
-    this.jobs = state.list("jobs", this.jobs, isJob);
+    this.jobs = state.list("jobs", this.jobs, JOB);
     this.begun = state.bool("begun", this.begun) && this.jobs.length > 0;
     this.programRan = state.bool("programRan", this.programRan);
     this.pressedPlay = state.bool("pressedPlay", this.pressedPlay);
     this.pollsSinceKey = state.integer("pollsSinceKey", this.pollsSinceKey, 0);
     this.answeredSite = state.integer("answeredSite", this.answeredSite);
-    state.part("lookout", this.monitor);
+    this.savingSince = state.time("savingSince", this.savingSince);
+    state.part("monitor", this.monitor);
     state.part("liveKeys", this.liveKeys);
-    state.part("finger", this.presser);
+    state.part("presser", this.presser);
     state.part("commandTypist", this.commandTypist);
     state.part("programTypist", this.programTypist);
+    // Without it, what the hooks have noticed of the ROM starts afresh.
+    state.optionalPart("rom", this.machine.basic.noticed);
   }
 
-  private reasonToStop(): Stopped | undefined {
-    const { activity } = this;
-    if (this.liveKeys.remaining > 0) return undefined;
-    if (activity === "prompt" && this.jobs.length === 0) return "prompt";
-    return activity === "input" && this.programTypist.remaining === 0 ? "input" : undefined;
-  }
-
-  private stepTowards(limit: number): void {
-    const { clock, model } = this.machine;
-    const stepTicks = Math.round(model.ticksPerSecond / STEPS_PER_SECOND);
-    const nextStep = (Math.floor(clock.now / stepTicks) + 1) * stepTicks;
-    this.machine.runUntil(Math.min(nextStep, Math.ceil(limit)));
+  private cancelIfRefused(work: () => void): void {
     try {
-      if (clock.now >= nextStep) this.step();
-      if (this.problem !== undefined) throw this.problem;
+      work();
     } catch (problem) {
-      this.problem = undefined;
       this.cancel();
       throw problem;
     }
@@ -252,8 +277,7 @@ export class Operator {
     if (job === undefined) return;
     this.begun = true;
     this.programRan = this.pressedPlay = false;
-    this.monitor.printed = "";
-    this.monitor.error = null;
+    this.transcript = { printed: "", error: null };
     if (job.kind === "install") return this.machine.basic.install(Uint8Array.from(job.codes));
     this.commandTypist.add([...job.codes, "\n"]);
   }
@@ -263,7 +287,7 @@ export class Operator {
     this.jobs.shift();
     this.begun = false;
     if (kind === "line" && this.monitor.watching && (this.error !== null || this.machine.basic.editLine().length > 0)) {
-      throw new InputError(`the ${this.machineName} refused ${name}; \`typein check\` may say why`);
+      throw new InputError(`the ${this.machine.spec.name} refused ${name}; \`typein check\` may say why`);
     }
     if (kind !== "load" || (this.error === null && !this.programRan)) return;
     while (this.jobs[0]?.kind === "start") this.jobs.shift();
@@ -276,7 +300,7 @@ export class Operator {
     if (this.commandTypist.remaining > 0) this.commandTypist.pressNext(site);
     else if (this.liveKeys.remaining > 0) this.liveKeys.answer(site);
     else if (request === "continue") {
-      const { Enter } = machine.model.keyboard.editingKeys;
+      const { Enter } = machine.spec.keyboard.editingKeys;
       if (this.answersRom && presser.canPress(Enter)) presser.press(Enter, site);
     } else if (request !== "command") this.programTypist.pressNext(site);
     if (presser.isDown) this.answeredSite = site;
@@ -290,10 +314,9 @@ export class Operator {
 
   private cannotType(stroke: Stroke, where = "a command"): void {
     const what = describeStroke(this.machine, stroke);
-    this.problem ??= new InputError(`${where}: ${what} cannot be typed there on the ${this.machineName}'s keyboard`);
-  }
-
-  private get machineName(): string {
-    return MACHINE_NAMES[this.machine.model.id];
+    this.problem ??= new InputError(
+      `${where}: ${what} cannot be typed there on the ${this.machine.spec.name}'s keyboard`,
+    );
+    this.cancel();
   }
 }

@@ -1,4 +1,6 @@
+import * as v from "valibot";
 import type { State } from "../../cores/state.ts";
+import { crc32 } from "../../tapes/common/crc32.ts";
 import type { Machine } from "../machine.ts";
 import type { BasicError, KeyRequest, RomEvents } from "./basic-rom.ts";
 
@@ -26,7 +28,8 @@ export class RomMonitor {
   private activeAt = 0;
   private keyMovedAt = 0;
   private polledAt = 0;
-  private lastSeen = "";
+  /** A checksum of what the last poll found. */
+  private lastSeen = 0;
   private lastScreen: string[] = [];
 
   constructor(machine: Machine, handlers: Pick<RomEvents, "wantsKey" | "tookKey" | "wantsDeck">) {
@@ -78,15 +81,17 @@ export class RomMonitor {
     this.polledAt = machine.seconds;
     if (!this.watching) this.readScreen();
     else if (this.request !== "poll") this.noteActivityUnlessBlocked();
-    else this.compare(JSON.stringify([machine.basic.variables(), machine.screenText()]));
+    else this.compare([machine.basic.variables(), machine.screenText()]);
   }
 
   serialise(state: State): void {
     this.lastRequest = REQUESTS[state.integer("request", REQUESTS.indexOf(this.lastRequest), 0, REQUESTS.length - 1)];
     this.lastRequestAt = state.time("requestAt", this.lastRequestAt);
-    this.activeAt = state.time("stirredAt", this.activeAt);
+    this.activeAt = state.time("activeAt", this.activeAt);
     this.keyMovedAt = state.time("keyMovedAt", this.keyMovedAt);
-    this.polledAt = state.time("glancedAt", this.polledAt);
+    this.polledAt = state.time("polledAt", this.polledAt);
+    this.lastSeen = state.integer("lastSeen", this.lastSeen);
+    this.lastScreen = state.list("lastScreen", this.lastScreen, v.string());
   }
 
   private noteActivityUnlessBlocked(): void {
@@ -99,10 +104,11 @@ export class RomMonitor {
     const newRows = screen.filter((row) => row !== "" && !this.lastScreen.includes(row));
     for (const row of newRows) this.notePrinted(`${row}\n`);
     this.lastScreen = screen;
-    this.compare(JSON.stringify([screen, this.machine.deck.seconds]));
+    this.compare([screen, this.machine.deck.seconds]);
   }
 
-  private compare(seen: string): void {
+  private compare(found: unknown): void {
+    const seen = crc32(new TextEncoder().encode(JSON.stringify(found)));
     if (seen !== this.lastSeen) this.noteActivity();
     this.lastSeen = seen;
   }

@@ -1,3 +1,4 @@
+import * as v from "valibot";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
@@ -7,7 +8,7 @@ export type Stroke = string | number | Chord;
 
 /** The keys that type a stroke as the machine stands, or undefined if none do. */
 export function chordsOf(machine: Machine, stroke: Stroke): Chord[] | undefined {
-  const { editingKeys } = machine.model.keyboard;
+  const { editingKeys } = machine.spec.keyboard;
   if (typeof stroke === "number") return machine.basic.chordsFor(stroke);
   if (typeof stroke !== "string") return [stroke];
   if (stroke === "\n") return [editingKeys.Enter];
@@ -27,10 +28,10 @@ export function describeStroke(machine: Machine, stroke: Stroke): string {
   return character === "" ? `code ${stroke}` : JSON.stringify(character);
 }
 
-export function isStrokeFor(machine: Machine, value: unknown): value is Stroke {
-  return typeof value === "string" || Number.isInteger(value) || isChordFor(machine, value);
+export function strokeSchema(machine: Machine): v.GenericSchema<Stroke> {
+  return v.union([v.string(), v.pipe(v.number(), v.integer()), chordSchema(machine)]);
 }
 
-export function isChordFor(machine: Machine, value: unknown): value is Chord {
-  return Array.isArray(value) && value.every((id) => machine.model.keyboard.keys.some((key) => key.id === id));
+export function chordSchema({ spec }: Machine): v.GenericSchema<Chord> {
+  return v.array(v.picklist(spec.keyboard.keys.map(({ id }) => id)));
 }

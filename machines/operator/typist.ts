@@ -2,7 +2,7 @@ import type { State } from "../../cores/state.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 import type { KeyPresser } from "./key-presser.ts";
-import { chordsOf, isChordFor, isStrokeFor, type Stroke } from "./stroke.ts";
+import { chordsOf, chordSchema, strokeSchema, type Stroke } from "./stroke.ts";
 
 /** A queue of strokes. Each becomes chords only when its turn comes, since locks and cursor modes change. */
 export class Typist {
@@ -50,8 +50,8 @@ export class Typist {
   }
 
   serialise(state: State): void {
-    this.strokes = state.list("strokes", this.strokes, (value) => isStrokeFor(this.machine, value));
-    this.chords = state.list("chords", this.chords, (value) => isChordFor(this.machine, value));
+    this.strokes = state.list("strokes", this.strokes, strokeSchema(this.machine));
+    this.chords = state.list("chords", this.chords, chordSchema(this.machine));
   }
 
   /** If `stroke` and the next are typed together, takes the next too. */

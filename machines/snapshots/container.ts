@@ -9,7 +9,6 @@ import { megabytes } from "../../tapes/common/limits.ts";
 // docs/snapshots.md describes it.
 
 const SIGNATURE = "TYPEIN\x1a\x00";
-const VERSION = 1;
 /** Room for the longest tape and the longest recording. */
 const LARGEST_BODY = 256 * 2 ** 20;
 
@@ -18,7 +17,7 @@ export function isContainer(bytes: Uint8Array): boolean {
 }
 
 /** `contents` may hold Uint8Arrays and infinite numbers, as well as what JSON can. */
-export function pack(contents: unknown): Uint8Array {
+export function pack(contents: unknown, version: number): Uint8Array {
   const blocks: Uint8Array[] = [];
   let offset = 0;
   const json = JSON.stringify(contents, (_key, value: unknown) => {
@@ -31,25 +30,26 @@ export function pack(contents: unknown): Uint8Array {
   const text = new TextEncoder().encode(json);
   const body = joinBytes([new ByteWriter().u32(text.length).finish(), text, ...blocks]);
   const packed = deflateSync(body, { level: 3 });
-  return new ByteWriter().text(SIGNATURE).u16(VERSION).u32(body.length).u32(crc32(packed)).bytes(packed).finish();
+  return new ByteWriter().text(SIGNATURE).u16(version).u32(body.length).u32(crc32(packed)).bytes(packed).finish();
 }
 
-export function unpackContainer(bytes: Uint8Array): unknown {
+export function unpackContainer(bytes: Uint8Array, newest: number): { version: number; contents: unknown } {
   const header = new ByteReader(bytes, SIGNATURE.length);
   const [version, length, checksum] = [header.u16(), header.u32(), header.u32()];
   const packed = header.bytes(header.remaining);
   if (version === 0 || crc32(packed) !== checksum) refuseDamaged("its checksum is wrong");
-  if (version > VERSION) throw new InputError(`it is a version ${version} snapshot; open it with a newer Typein`);
+  if (version > newest) throw new InputError(`it is a version ${version} snapshot; open it with a newer Typein`);
   if (length > LARGEST_BODY) refuseDamaged(`it claims to hold more than ${megabytes(LARGEST_BODY)}`);
 
   const body = new ByteReader(inflateExactly(packed, length));
   const json = new TextDecoder().decode(body.bytes(body.u32()));
   const blocks = body.bytes(body.remaining);
   try {
-    return JSON.parse(json, (_key, value: { $infinite?: number; $bytes?: number[] } | null) => {
+    const contents: unknown = JSON.parse(json, (_key, value: { $infinite?: number; $bytes?: number[] } | null) => {
       if (value?.$infinite !== undefined) return value.$infinite * Infinity;
       return value?.$bytes === undefined ? value : new ByteReader(blocks, value.$bytes[0]).bytes(value.$bytes[1]);
     });
+    return { version, contents };
   } catch {
     refuseDamaged("its contents cannot be read");
   }

@@ -1,13 +1,14 @@
-import type { SavedState } from "../../cores/state.ts";
+import * as v from "valibot";
 import { crc32 } from "../../tapes/common/crc32.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { isMachineId } from "../../tapes/common/machine-id.ts";
+import { printable } from "../../tapes/common/safe-name.ts";
 import type { Tape } from "../../tapes/common/tape.ts";
-import { MODELS } from "../models.ts";
+import { resolveSpec } from "../spec.ts";
 import { pack, refuseDamaged, unpackContainer } from "./container.ts";
+import { CONTENTS, type StoredTape } from "./contents.ts";
 import type { Snapshot } from "./snapshot.ts";
-
-type Fields = Record<string, unknown>;
+import { upgrade, VERSION } from "./upgrades.ts";
 
 /** Finds a tape that a snapshot names by its `tapeHash` and does not hold. */
 export type TapeFinder = (hash: string) => Tape | undefined;
@@ -26,28 +27,26 @@ export function tapeHash(tape: Tape): string {
 
 export function writeOwnFormat(snapshot: Snapshot, withTape: boolean): Uint8Array {
   const { tape, recording } = snapshot;
-  return pack({
+  const contents = {
     ...snapshot,
     tape: tape && (withTape ? storeTape(tape) : { hash: tapeHash(tape) }),
     recording: recording && { tape: storeTape(recording.tape), lastEdge: recording.lastEdge },
-  });
+  };
+  return pack(contents, VERSION);
 }
 
-/** Checks the outline. Each part of the machine checks its own state as it is restored. */
 export function readOwnFormat(bytes: Uint8Array, findTape?: TapeFinder): Snapshot {
-  const { machine, options, roms, state, operator, tape, recording } = fieldsOf(unpackContainer(bytes), "contents");
+  const { version, contents } = unpackContainer(bytes, VERSION);
+  const outline = v.safeParse(CONTENTS, contents);
+  if (!outline.success) refuseDamaged(`its ${printable(v.getDotPath(outline.issues[0]) ?? "body")} makes no sense`);
+  const { machine, tape, recording, ...rest } = upgrade(outline.output, version);
   if (!isMachineId(machine)) throw new InputError("it is a snapshot of a machine that this Typein does not have");
-  const allowed = new Map(Object.entries(MODELS[machine].options));
-  const isOption = (value: unknown, name: string): value is string =>
-    allowed.get(name)?.some((one) => one === value) ?? false;
+  resolveSpec({ machine, options: rest.options });
   return {
+    ...rest,
     machine,
-    options: recordOf(options, "options", isOption),
-    roms: recordOf(roms, "ROMs", (hash): hash is { crc32: number } => typeof fieldsOf(hash, "ROMs").crc32 === "number"),
-    state: fieldsOf(state, "machine") as SavedState,
-    operator: operator === undefined ? undefined : (fieldsOf(operator, "operator") as SavedState),
-    tape: tape === undefined ? undefined : loadTape(fieldsOf(tape, "tape"), findTape),
-    recording: recording === undefined ? undefined : loadRecording(fieldsOf(recording, "recording")),
+    tape: tape && ("hash" in tape ? (findTape?.(tape.hash) ?? refuseMissingTape()) : loadTape(tape)),
+    recording: recording && { ...recording, tape: loadTape(recording.tape) },
   };
 }
 
@@ -55,40 +54,14 @@ function bytesOfWords({ buffer, byteOffset, byteLength }: Uint32Array): Uint8Arr
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-function storeTape({ rate, pulses, stops }: Tape): Fields {
+function storeTape({ rate, pulses, stops }: Tape): StoredTape {
   return { rate, pulses: bytesOfWords(pulses), stops };
 }
 
-function loadTape({ hash, rate, pulses, stops }: Fields, findTape?: TapeFinder): Tape {
-  if (typeof hash === "string") {
-    const found = findTape?.(hash);
-    if (found === undefined) throw new InputError("the snapshot names a tape that it does not hold");
-    return found;
-  }
-  const hasPulses = pulses instanceof Uint8Array && pulses.length % 4 === 0;
-  const hasStops = Array.isArray(stops) && stops.every(Number.isInteger);
-  if (typeof rate !== "number" || !(rate > 0 && rate < Infinity) || !hasPulses || !hasStops) {
-    refuseDamaged("its tape makes no sense");
-  }
+function loadTape({ rate, pulses, stops }: StoredTape): Tape {
   return { rate, pulses: new Uint32Array(pulses.slice().buffer), stops };
 }
 
-function loadRecording(fields: Fields): Snapshot["recording"] {
-  const tape = loadTape(fieldsOf(fields.tape, "recording"));
-  if (typeof fields.lastEdge !== "number" || tape.pulses.length === 0) refuseDamaged("its recording makes no sense");
-  return { tape, lastEdge: fields.lastEdge };
-}
-
-function fieldsOf(value: unknown, what: string): Fields {
-  return typeof value === "object" && value !== null ? (value as Fields) : refuseDamaged(`it lacks its ${what}`);
-}
-
-function recordOf<Value>(
-  value: unknown,
-  what: string,
-  isValue: (value: unknown, name: string) => value is Value,
-): Record<string, Value> {
-  const fields = fieldsOf(value, what);
-  const sound = Object.entries(fields).every(([name, field]) => isValue(field, name));
-  return sound ? (fields as Record<string, Value>) : refuseDamaged(`its ${what} make no sense`);
+function refuseMissingTape(): never {
+  throw new InputError("the snapshot names a tape that it does not hold");
 }

@@ -2,14 +2,15 @@ import { type SavedState, State, StateError } from "../../cores/state.ts";
 import { chooseRoms, imagesFor, MissingRomsError } from "../../roms-loader/choose.ts";
 import { FIRMWARE } from "../../roms-loader/firmware.ts";
 import type { Rom, RomImage, RomSet } from "../../roms-loader/rom-set.ts";
-import { SOCKETS } from "../../roms-loader/sockets.ts";
+import { socketsFor } from "../../roms-loader/sockets.ts";
+import { nameOf } from "../../tapes/common/config.ts";
 import { crc32 } from "../../tapes/common/crc32.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { printable } from "../../tapes/common/safe-name.ts";
 import type { Tape } from "../../tapes/common/tape.ts";
-import type { MachineOptions } from "../machine.ts";
-import { MODELS } from "../models.ts";
+import type { MachineOptions, Media } from "../machine.ts";
+import { createMachine } from "../models.ts";
 import { Operator } from "../operator/operator.ts";
 
 /** Says which ROM was in a socket, without holding it. */
@@ -18,7 +19,7 @@ export interface RomHash {
   readonly revision?: string;
 }
 
-/** A moment in a machine's life. It shares its tape with the machine, so it is cheap enough to take for rewinding. */
+/** A moment in a machine's life. It shares its tape and its other media with the machine. */
 export interface Snapshot {
   readonly machine: MachineId;
   readonly options: MachineOptions;
@@ -28,21 +29,22 @@ export interface Snapshot {
   /** What the operator had still to do. */
   readonly operator?: SavedState;
   readonly tape?: Tape;
+  readonly media?: Media;
   /** What the machine had SAVEd. */
   readonly recording?: { readonly tape: Tape; readonly lastEdge: number };
 }
 
 /** The recording is copied, and can be long: leave it out of snapshots that are taken all the time. */
 export function takeSnapshot(operator: Operator, { withRecording = true } = {}): Snapshot {
-  const { model, options, roms, deck, recorder } = operator.machine;
+  const { spec, roms, deck, media, recorder } = operator.machine;
   const hashes = Object.entries(roms).map(([role, { bytes, revision }]) => [role, { crc32: crc32(bytes), revision }]);
   return {
-    machine: model.id,
-    options,
+    ...spec.config,
     roms: Object.fromEntries(hashes),
     state: State.save(operator.machine),
     operator: State.save(operator),
     tape: deck.tape,
+    ...(Object.keys(media).length > 0 && { media }),
     recording: withRecording && recorder.length > 0 ? { tape: recorder.tape, lastEdge: recorder.lastEdge } : undefined,
   };
 }
@@ -52,17 +54,27 @@ export function restoreSnapshot(snapshot: Snapshot, roms: RomSet): Operator {
   for (const [role, hash] of Object.entries(snapshot.roms)) {
     if (!Object.hasOwn(roms, role) || !matches(roms[role], hash)) refuseRoms(snapshot, role);
   }
-  const machine = MODELS[snapshot.machine].create(roms, snapshot.options);
+  const operator = rebuild(snapshot, roms);
+  const { clock, recorder } = operator.machine;
+  if (snapshot.recording) recorder.resume(snapshot.recording.tape, snapshot.recording.lastEdge);
+  else recorder.lastEdge = clock.now;
+  // Whoever held keys down is no longer there to let them go.
+  operator.liveKeys.releaseAll();
+  return operator;
+}
+
+/** A new machine and operator, in just the state that a snapshot holds. */
+export function rebuild(snapshot: Snapshot, roms: RomSet): Operator {
+  const machine = createMachine(snapshot, roms);
   const operator = new Operator(machine);
   machine.deck.insert(snapshot.tape);
+  for (const [slot, medium] of Object.entries(snapshot.media ?? {})) machine.insert(slot, medium);
   try {
     State.load(machine, snapshot.state);
     if (snapshot.operator) State.load(operator, snapshot.operator);
   } catch (error) {
     throw error instanceof StateError ? new InputError(`the snapshot is damaged: ${error.message}`) : error;
   }
-  if (snapshot.recording) machine.recorder.resume(snapshot.recording.tape, snapshot.recording.lastEdge);
-  else machine.recorder.lastEdge = machine.clock.now;
   return operator;
 }
 
@@ -72,12 +84,12 @@ export function romsForSnapshot(snapshot: Snapshot, images: readonly RomImage[])
     ([role, hash]) =>
       imagesFor(images, snapshot.machine, role).find((image) => matches(image, hash)) ?? refuseRoms(snapshot, role),
   );
-  return chooseRoms(images, snapshot.machine, wanted).roms;
+  return chooseRoms(images, snapshot, wanted).roms;
 }
 
 /** The BASIC program in a snapshot's memory. It needs no ROMs. */
 export function programInSnapshot(snapshot: Snapshot): Uint8Array {
-  const blanks = SOCKETS[snapshot.machine].map(({ role, size }) => [role, { bytes: new Uint8Array(size) }]);
+  const blanks = socketsFor(snapshot).map(({ role, size }) => [role, { bytes: new Uint8Array(size) }]);
   return restoreSnapshot({ ...snapshot, roms: {} }, Object.fromEntries(blanks)).machine.basic.program();
 }
 
@@ -86,10 +98,11 @@ function matches({ bytes, revision }: Rom, hash: RomHash): boolean {
   return (revision !== undefined && revision === hash.revision) || crc32(bytes) === hash.crc32;
 }
 
-function refuseRoms({ machine, roms }: Snapshot, role: string): never {
+function refuseRoms(snapshot: Snapshot, role: string): never {
+  const { roms } = snapshot;
   const title = FIRMWARE.find(({ revision }) => revision === roms[role].revision)?.title;
   const unknown = `the "${printable(role)}" ROM whose CRC-32 is ${roms[role].crc32.toString(16).padStart(8, "0")}`;
   throw new MissingRomsError(
-    `this ${MACHINE_NAMES[machine]} snapshot needs other ROMs: it was made with ${title ?? unknown}`,
+    `this ${nameOf(snapshot)} snapshot needs other ROMs: it was made with ${title ?? unknown}`,
   );
 }

@@ -1,3 +1,5 @@
+import * as v from "valibot";
+import type { Serialisable } from "../../cores/state.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { arrayNameOf } from "../../tapes/cassette/encodings/sinclair.ts";
@@ -39,6 +41,14 @@ export class SinclairRom implements BasicRom {
     cursor: () => this.cursor(),
     beforeCursor: () => this.editLine().slice(0, word(this.memory, system.K_CUR) - word(this.memory, system.E_LINE)),
   });
+  /** The next character to be printed belongs to one of the ROM's own messages. */
+  inMessage = false;
+  readonly noticed: Serialisable = {
+    serialise: (state) => {
+      this.inMessage = state.bool("inMessage", this.inMessage);
+      this.speller.pending = state.list("spelt", [...this.speller.pending], v.string()).join("");
+    },
+  };
   private readonly spectrum: Spectrum;
   private readonly memory: Uint8Array;
 

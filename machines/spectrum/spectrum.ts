@@ -1,8 +1,7 @@
 import { BOARD, type Board, Bus } from "../../cores/bus.ts";
 import type { State } from "../../cores/state.ts";
 import { type Ports, Z80 } from "../../cores/z80/z80.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
-import { Machine, type MachineModel } from "../machine.ts";
+import { Machine, type MachineParts } from "../machine.ts";
 import { readScreen } from "./screen-text.ts";
 import { SinclairRom } from "./sinclair-rom.ts";
 import { TapeAndBeeper } from "./tape-and-beeper.ts";
@@ -37,8 +36,9 @@ export class Spectrum extends Machine implements Board, Ports {
   private readonly frameAlarm = this.clock.alarm((at) => this.endFrame(at));
   private readonly interruptPin = this.cpu.irq.connect();
 
-  constructor(model: MachineModel, roms: RomSet) {
-    super(model, roms);
+  constructor(parts: MachineParts) {
+    super(parts);
+    const { roms } = parts;
     this.memory.set(roms.system.bytes.subarray(0, RAM_START));
     this.basic = new SinclairRom(this);
     this.bus.mapReads(0, MEMORY_SIZE, 0);

@@ -98,12 +98,11 @@ export function programLine(memory: Uint8Array): number | undefined {
   return word(memory, PPC) <= LAST_LINE ? word(memory, PPC) : undefined;
 }
 
-function watchPrinting({ cpu, memory, watchpoints }: Spectrum, landmarks: Landmarks, events: RomEvents): void {
-  let inMessage = false;
-  watchpoints.add(landmarks.printFromTable, () => (inMessage = cpu.de >= landmarks.keywordsEnd));
+function watchPrinting({ basic, cpu, memory, watchpoints }: Spectrum, landmarks: Landmarks, events: RomEvents): void {
+  watchpoints.add(landmarks.printFromTable, () => (basic.inMessage = cpu.de >= landmarks.keywordsEnd));
   watchpoints.add(landmarks.printOut, () => {
-    const romIsSpeaking = inMessage || (word(memory, T_ADDR) & ~3) === landmarks.tapeCommands;
-    inMessage = false;
+    const romIsSpeaking = basic.inMessage || (word(memory, T_ADDR) & ~3) === landmarks.tapeCommands;
+    basic.inMessage = false;
     // A keyword comes back through here letter by letter.
     if (romIsSpeaking || !isRunning(memory) || cpu.a >= FIRST_KEYWORD) return;
     const text = cpu.a === ENTER || cpu.a === AT ? "\n" : DIALECTS.spectrum.characterOf(cpu.a);

@@ -1,10 +1,8 @@
 import { BOARD, Bus, PAGE_SIZE } from "../../cores/bus.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
-import { InputError } from "../../tapes/common/input-error.ts";
 import { REGISTER, Vic6561 } from "../chips/vic6561.ts";
-import { Machine, type MachineModel, type MachineOptions } from "../machine.ts";
+import { Machine, type MachineParts } from "../machine.ts";
 import { Vic20Basic } from "./basic.ts";
 import { COLOUR_RAM, contains, EMPTY, EXPANSIONS, isOnVideoBus, Memory, type Span, VIDEO_RAM_END } from "./memory.ts";
 import { Ports } from "./ports.ts";
@@ -26,13 +24,9 @@ export class Vic20 extends Machine {
   readonly basic: Vic20Basic;
   private readonly ports: Ports;
 
-  constructor(model: MachineModel, roms: RomSet, options: MachineOptions = {}) {
-    super(model, roms, options);
-    const { expansion = "none" } = options;
-    if (!Object.hasOwn(EXPANSIONS, expansion)) {
-      throw new InputError(`the VIC-20 has no "${expansion}" expansion; use ${Object.keys(EXPANSIONS).join(", ")}`);
-    }
-    this.memory = new Memory(roms, EXPANSIONS[expansion]);
+  constructor(parts: MachineParts) {
+    super(parts);
+    this.memory = new Memory(this.roms, EXPANSIONS[this.spec.chosen.expansion]);
     this.bus = new Bus(this.clock, this.memory.bytes, {
       readCycle: (address) => this.readCycle(address),
       writeCycle: (address, value) => this.writeCycle(address, value),

@@ -3,9 +3,10 @@ import { expect, test } from "vitest";
 import { State } from "../../cores/state.ts";
 import { readSnapshot, writeSnapshot } from "../../machines/snapshots/files.ts";
 import { restoreSnapshot, takeSnapshot } from "../../machines/snapshots/snapshot.ts";
+import { EVERY_MODEL } from "../../machines/spec.ts";
 import { listingFor } from "../../scripts/bench/workloads.ts";
 import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
-import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
+import { nameOf } from "../../tapes/common/config.ts";
 import { prepareProgram } from "../../tapes/programs/prepare.ts";
 import { switchOn } from "../support/operator.ts";
 import { comparable, watchOutput } from "../support/output.ts";
@@ -31,11 +32,12 @@ function runTo(operator, seconds, slice = Infinity) {
   return { ...output.digest(), state: comparable(State.save(machine)) };
 }
 
-for (const id of MACHINE_IDS) {
-  describeWithRoms(id, `${id}: determinism`, () => {
+for (const config of EVERY_MODEL) {
+  const id = config.machine;
+  describeWithRoms(config, `${nameOf(config)}: determinism`, () => {
     const { file } = prepareProgram(listingFor(id, "graphics") + PADDING, id);
     const tape = ENCODINGS[id].encode([file]);
-    const loading = (output) => switchOn(id, { output }).load(tape, [file]);
+    const loading = (output) => switchOn(config, { output }).load(tape, [file]);
     const stages = {
       booting: (operator) => operator.machine.seconds > 0.05,
       typing: (operator) => operator.busyWith === "typing" && operator.machine.keys.pressed.length > 0,
@@ -80,7 +82,7 @@ for (const id of MACHINE_IDS) {
     test("a load that was snapshotted halfway finishes and runs, in the same state as one made without drawing", () => {
       const fast = loading(false);
       fast.run(60, () => stages.loading(fast));
-      const slow = restoreSnapshot(takeSnapshot(fast), realRoms(id));
+      const slow = restoreSnapshot(takeSnapshot(fast), realRoms(config));
       fast.run(60, () => stages.running(fast));
       slow.run(60, () => stages.running(slow));
       const unseen = (operator) => ({ ...comparable(State.save(operator.machine)), display: 0, speaker: 0 });

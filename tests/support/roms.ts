@@ -1,32 +1,40 @@
+import { chooseRoms } from "../../roms-loader/choose.ts";
+import { findRoms } from "../../roms-loader/recognise.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
-import type { MachineId } from "../../tapes/common/machine-id.ts";
+import { familyOf, modelOf, type Target } from "../../tapes/common/config.ts";
 import { describeWith, outside, readBytes } from "./outside.ts";
 
-const IMAGES = {
-  spectrum: {},
-  bbc: { os: ["os12.rom", "mos-1.20"], basic: ["basic2.rom", "basic-2"] },
-  electron: { os: ["electron-os100.rom", "electron-mos-1.00"], basic: ["basic2.rom", "basic-2"] },
-  vic20: {
-    kernal: ["kernal.901486-07.bin", "901486-07"],
-    basic: ["basic-901486-01.bin", "901486-01"],
-    chargen: ["chargen-901460-03.bin", "901460-03"],
-  },
-  dragon: { system: ["d32.rom", "dragon-1.0"] },
+/** The outside files that each model boots with. The Spectrum's come with the project's own packages. */
+const FILES = {
+  "spectrum 48k": [],
+
+  "bbc b": ["roms/os12.rom", "roms/basic2.rom"],
+  "electron electron": ["roms/electron-os100.rom", "roms/basic2.rom"],
+
+  "vic20 pal": ["roms/kernal.901486-07.bin", "roms/basic-901486-01.bin", "roms/chargen-901460-03.bin"],
+
+  "dragon 32": ["roms/d32.rom"],
 };
 
-export const romPaths = (id: MachineId) => Object.values(IMAGES[id]).map(([file]) => outside(`roms/${file}`));
+export const romPaths = (target: Target) =>
+  FILES[`${familyOf(target)} ${modelOf(target)}`].map((file) => outside(file));
 
-/** The Spectrum's comes with the project's own packages, so its tests are never skipped. */
-export function realRoms(id: MachineId): RomSet {
-  if (id === "spectrum") return { system: { bytes: readSpectrumRom(), revision: "sinclair-1982" } };
-  const entries = Object.entries(IMAGES[id]);
-  return Object.fromEntries(
-    entries.map(([role, [file, revision]]) => [role, { bytes: readBytes(outside(`roms/${file}`)), revision }]),
-  );
+const recognised = new Map();
+
+function imagesIn(name, read) {
+  if (!recognised.has(name)) recognised.set(name, findRoms([{ name, bytes: read(name) }]).images);
+  return recognised.get(name);
+}
+
+/** `further` names more outside ROMs, for options that need them. The bytes are the caller's own to change. */
+export function realRoms(target: Target, further: string[] = []): RomSet {
+  const held = [...romPaths(target), ...further].flatMap((path) => imagesIn(path, readBytes));
+  const { images } = chooseRoms([...imagesIn("supplied", readSpectrumRom), ...held], target);
+  return Object.fromEntries(images.map(({ role, bytes, revision }) => [role, { bytes: bytes.slice(), revision }]));
 }
 
 /** A suite that needs a machine's real ROMs, and perhaps other outside files. */
-export function describeWithRoms(id: MachineId, name: string, body: () => void, alsoNeeds: string[] = []) {
-  describeWith([...romPaths(id), ...alsoNeeds], name, body);
+export function describeWithRoms(target: Target, name: string, body: () => void, alsoNeeds: string[] = []) {
+  describeWith([...romPaths(target), ...alsoNeeds], name, body);
 }

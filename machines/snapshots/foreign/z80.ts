@@ -22,6 +22,9 @@ const FLAGS_OFFSET = 12;
 const VERSION_2_EXTRA = 23;
 const VERSION_3_EXTRA = 54;
 const EXTRA_SIZES = [VERSION_2_EXTRA, VERSION_3_EXTRA, VERSION_3_EXTRA + 1];
+/** 16K of one byte, packed. */
+const SHORTEST_PAGE = 260;
+const LAST_PAGE = 18;
 const COMPRESSED = 0x20;
 const END_MARKER = "\x00\xed\xed\x00";
 const ESCAPE = 0xed;
@@ -49,7 +52,7 @@ export const Z80: ForeignFormat = {
 
   recognises(bytes) {
     if (bytes.length <= HEADER_SIZE + 2) return false;
-    if (word(bytes, PC_OFFSET) === 0) return EXTRA_SIZES.includes(word(bytes, HEADER_SIZE));
+    if (word(bytes, PC_OFFSET) === 0) return EXTRA_SIZES.includes(word(bytes, HEADER_SIZE)) && mayStartPages(bytes);
     if (flagsOf(bytes) & COMPRESSED) return hasText(bytes, END_MARKER, bytes.length - END_MARKER.length);
     return bytes.length === HEADER_SIZE + RAM_SIZE;
   },
@@ -166,4 +169,10 @@ function compress(bytes: Uint8Array): Uint8Array {
     at += count;
   }
   return writer.finish();
+}
+
+/** The header has no signature, and an Acorn OS starts with a font that passes for one. */
+function mayStartPages(bytes: Uint8Array): boolean {
+  const at = HEADER_SIZE + 2 + word(bytes, HEADER_SIZE);
+  return at + 3 > bytes.length || (word(bytes, at) >= SHORTEST_PAGE && bytes[at + 2] <= LAST_PAGE);
 }

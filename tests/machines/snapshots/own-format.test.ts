@@ -31,7 +31,7 @@ describe.each(MACHINE_IDS)("%s", (id) => {
   test("the version 1 fixture opens whole, and carries on", () => {
     const operator = open(id, fixture(id));
     expect(observe(operator)).toEqual(SEEN[id].restored);
-    operator.advance(0.1);
+    operator.advanceTo(SEEN[id].later.cycles * operator.machine.spec.ticksPerCycle);
     expect(observe(operator)).toEqual(SEEN[id].later);
   });
 
@@ -56,12 +56,14 @@ describe.each(MACHINE_IDS)("%s", (id) => {
   });
 
   test("a field that is missing or of the wrong kind is refused, even under a good checksum", () => {
-    const paths = pathsIn(unpackContainer(fixture(id))).filter(([top]) => top === "state" || top === "operator");
+    const paths = pathsIn(unpackContainer(fixture(id), 1).contents).filter(
+      ([top]) => top === "state" || top === "operator",
+    );
     fc.assert(
       fc.property(fc.constantFrom(...paths), fc.constantFrom(undefined, null, "text", []), (path, value) => {
-        const contents = unpackContainer(fixture(id));
+        const contents = unpackContainer(fixture(id), 1).contents;
         path.slice(0, -1).reduce((part, key) => part[key], contents)[path.at(-1)] = value;
-        expect(() => open(id, pack(contents))).toThrow(InputError);
+        expect(() => open(id, pack(contents, 1))).toThrow(InputError);
       }),
       { seed: 1984, numRuns: 10 },
     );
@@ -80,7 +82,9 @@ test("a file that is cut short or changed anywhere is refused", () => {
 });
 
 test("a later version says so", () => {
-  expect(() => open("dragon", fixture("dragon").with(8, 2))).toThrow(/version 2 snapshot; open it with a newer Typein/);
+  expect(() => open("dragon", fixture("dragon").with(8, 99))).toThrow(
+    /version 99 snapshot; open it with a newer Typein/,
+  );
 });
 
 test("a snapshot can name its tape in place of holding it", () => {

@@ -1,0 +1,80 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { createMachine } from "../../machines/models.ts";
+import { Operator } from "../../machines/operator/operator.ts";
+import { readSnapshot, writeSnapshot } from "../../machines/snapshots/files.ts";
+import { restoreSnapshot, takeSnapshot } from "../../machines/snapshots/snapshot.ts";
+import { EVERY_MODEL, resolveSpec } from "../../machines/spec.ts";
+import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
+import { prepareProgram } from "../../tapes/programs/prepare.ts";
+import { aboutToRun } from "../support/operator.ts";
+import { describeWithRoms } from "../support/roms.ts";
+
+const RUNS = Number(process.env.TYPEIN_CASES ?? 6);
+const BURSTS = 24;
+const BURST_SECONDS = 0.004;
+/** No instruction or interrupt takes longer, even on an Electron that waits for its picture. */
+const LONGEST_INSTRUCTION_SECONDS = 0.0005;
+/** Where each family's chips answer. The Spectrum's are at ports. */
+const IO = { bbc: [0xfe00, 0x100], electron: [0xfe00, 0x10], vic20: [0x9000, 0x130], dragon: [0xff00, 0xe0] };
+
+/** A xorshift generator, since a ROM's worth of fast-check's bytes would take longer than the run. */
+function randomFrom(seed) {
+  return (below) => {
+    seed ^= seed << 13;
+    seed ^= seed >>> 17;
+    seed ^= seed << 5;
+    return (seed >>> 0) % below;
+  };
+}
+
+function writeToChip(machine, random) {
+  const io = IO[machine.model.id];
+  if (io === undefined) machine.writePort(random(0x10000), random(0x100));
+  else machine.bus.write(io[0] + random(io[1]), [0, 1, 0xff, random(0x100), random(0x100)][random(5)]);
+}
+
+/** The last value of an option fits the most hardware. */
+function fullyFitted(config) {
+  const offers = Object.entries(resolveSpec(config).offers);
+  const options = Object.fromEntries(offers.map(([name, { values }]) => [name, values.at(-1)]));
+  return { machine: config.machine, options: { ...options, model: resolveSpec(config).chosen.model } };
+}
+
+test.each(EVERY_MODEL)("random code and I/O writes on %j stop on time, and can be saved", (usual) => {
+  const tape = ENCODINGS[usual.machine].encode([prepareProgram("10 REM", usual.machine).file]);
+  const property = fc.property(fc.integer({ min: 1, max: 2 ** 31 - 1 }), fc.boolean(), (seed, fitted) => {
+    const random = randomFrom(seed);
+    const { config, sockets } = resolveSpec(fitted ? fullyFitted(usual) : usual);
+    const noise = (length) => Uint8Array.from({ length }, () => random(0x100));
+    const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: noise(size) }]));
+    const operator = new Operator(createMachine(config, roms));
+    const { machine } = operator;
+    machine.deck.insert(tape);
+    machine.deck.play();
+    noise(0x8000).forEach((byte, address) => machine.poke(address, byte));
+    for (let burst = 0; burst < BURSTS; burst++) {
+      // Random code soon jams or halts, so it is started again somewhere else.
+      if (burst % 4 === 0) machine.reset();
+      Object.assign(machine.cpu, { pc: random(0x10000) }, "jammed" in machine.cpu && { jammed: false });
+      for (let write = 0; write < 12; write++) writeToChip(machine, random);
+      const from = machine.seconds;
+      operator.advance(BURST_SECONDS);
+      expect(machine.seconds - from).toBeLessThan(BURST_SECONDS + LONGEST_INSTRUCTION_SECONDS);
+    }
+    machine.basic.variables();
+    const bytes = writeSnapshot(takeSnapshot(operator));
+    expect(restoreSnapshot(readSnapshot({ name: "random", bytes }), roms).machine.screenText()).toEqual(
+      machine.screenText(),
+    );
+  });
+  fc.assert(property, { seed: 1984, numRuns: RUNS, endOnFailure: true });
+});
+
+describeWithRoms("vic20", "VIC-20: code that runs in unfitted memory", () => {
+  test("stops at the time limit", () => {
+    const operator = aboutToRun("vic20", "10 POKE 36867,0:POKE 37166,127\n20 FOR I=1 TO 50:NEXT\n30 SYS 19532\n");
+    expect(operator.run(8)).toBe("time");
+    expect(operator.machine.seconds).toBeCloseTo(8, 3);
+  });
+});
