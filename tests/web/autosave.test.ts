@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
-import { AutosaveTimer } from "../../web/worker/autosave.ts";
+import { AutosaveTimer } from "../../web/player/worker/autosave.ts";
 
 /** The times, over ten seconds of a report every 50 ms, at which a machine that was touched once is saved. */
 function saves(id: string, activity: string, isUrgent = false) {

@@ -1,15 +1,15 @@
 import { describe, expect, it } from "vitest";
 import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
-import { Engine } from "../../web/worker/engine.ts";
-import { History } from "../../web/worker/history.ts";
-import { resume } from "../../web/worker/setup.ts";
-import { programFile, ROMS, setup } from "./spectrum.ts";
+import { Engine } from "../../web/player/worker/engine.ts";
+import { History } from "../../web/player/worker/history.ts";
+import { resume } from "../../web/player/worker/machine-factory.ts";
+import { programFile, ROMS, factory } from "./spectrum.ts";
 
 const CONTROLS = { speed: 1, sound: false, fastLoading: true, watching: false };
 const FRAMES_PER_SECOND = 3_500_000 / 69_888;
 
 function started() {
-  const engine = new Engine(setup.holding(programFile("")));
+  const engine = new Engine(factory.holding(programFile("")));
   engine.turn(() => 0, CONTROLS);
   return { engine, machine: engine.operator.machine };
 }
@@ -38,7 +38,7 @@ describe("the engine", () => {
   it("loads the same program at once as in real time, and hurries no further", () => {
     const file = programFile('10 PRINT "IN": PAUSE 0');
     const [fast, slow] = [true, false].map((fastLoading) => {
-      const engine = new Engine(setup.switchOn().load(ENCODINGS.spectrum.encode([file]), [file]));
+      const engine = new Engine(factory.switchOn().load(ENCODINGS.spectrum.encode([file]), [file]));
       let now = 0;
       while (engine.operator.activity !== "input") engine.turn(() => (now += 1), { ...CONTROLS, fastLoading });
       expect(engine.turn(() => now, CONTROLS)).toBe(false);
@@ -53,7 +53,7 @@ describe("the engine", () => {
 describe("the history", () => {
   it("holds the last minute, and forgets the future once the machine carries on", () => {
     const history = new History();
-    const operator = setup.holding(programFile(""));
+    const operator = factory.holding(programFile(""));
     while (operator.machine.seconds < 70) {
       operator.advance(0.5);
       history.follow(operator);

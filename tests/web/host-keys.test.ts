@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { KEYBOARDS } from "../../machines/keyboards.ts";
-import { meaningOf } from "../../web/input/host-keys.ts";
+import { meaningOf } from "../../web/player/input/host-keys.ts";
 
 function meaning(key: string, code: string, held: string[] = [], mode: "symbols" | "positions" = "symbols") {
   const getModifierState = (name: string) => held.includes(name);

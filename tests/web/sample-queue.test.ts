@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { SAMPLE_RATE } from "../../machines/io/speaker.ts";
-import { SampleQueue } from "../../web/audio/sample-queue.ts";
+import { SampleQueue } from "../../web/player/audio/sample-queue.ts";
 
 const BLOCK = 128;
 

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { deflateSync } from "fflate";
 import { describe, expect, it } from "vitest";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { readFragment, writeFragment } from "../../web/workshop/share-link.ts";
+import { readFragment, writeFragment } from "../../web/jobs/share-link.ts";
 
 const SEEDED = { seed: 1984, numRuns: 100 };
 const LISTING = { machine: "bbc", name: "Hello & co", text: '10 PRINT "£"\n' } as const;

@@ -1,10 +1,10 @@
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { Setup } from "../../web/worker/setup.ts";
+import { MachineFactory } from "../../web/player/worker/machine-factory.ts";
 
 export const ROMS = { system: { bytes: readSpectrumRom(), revision: "sinclair-1982" } };
 
-export const setup = new Setup("spectrum", ROMS);
+export const factory = new MachineFactory("spectrum", ROMS);
 
 export const programFile = (listing: string) =>
   ({ name: "TEST", kind: "basic", data: DIALECTS.spectrum.tokenise(listing) }) as const;

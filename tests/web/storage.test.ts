@@ -7,7 +7,7 @@ import { beforeEach, describe, expect, it } from "vitest";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { Database } from "../../web/storage/database.ts";
 import { KINDS } from "../../web/storage/records.ts";
-import { isBackup, readBackup, writeBackup } from "../../web/workshop/backup.ts";
+import { isBackup, readBackup, writeBackup } from "../../web/jobs/backup.ts";
 import { readBytes, readText } from "../support/outside.ts";
 
 const FIXTURES = `${import.meta.dirname}/fixtures`;

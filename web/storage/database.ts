@@ -1,8 +1,37 @@
-import { createStore, del, entries, update, type UseStore } from "idb-keyval";
-import { isRecord, type Kind, LAYOUT_VERSION, type RecordOf, type Records, recordsFrom } from "./records.ts";
+import { createStore, del, entries, promisifyRequest, update, type UseStore } from "idb-keyval";
+import { isRecord, type Kind, type RecordOf, type Records, recordsFrom } from "./records.ts";
 import { type Settings, settingsFrom } from "./settings.ts";
+import { canUpgrade, latestVersion, type Upgrade, upgrade, UPGRADES } from "./upgrades.ts";
 
-const keyOf = (kind: Kind, id: string): string => `${kind}/${id}`;
+const keyOf = (kind: string, id: string): string => `${kind}/${id}`;
+
+/** Rewrites the store in the transaction that read its version, so an upgrade is made once, and whole or not at all. */
+async function upgradeStore(store: IDBObjectStore, steps: readonly Upgrade[]): Promise<void> {
+  const stored: unknown = await promisifyRequest(store.get("version"));
+  if (stored === latestVersion(steps)) return;
+  if (stored === undefined) return void store.put(latestVersion(steps), "version");
+  if (!canUpgrade(stored, steps)) throw new Error("a newer Typein has used it, so reload the page to update");
+
+  const [keys, values] = await Promise.all([promisifyRequest(store.getAllKeys()), promisifyRequest(store.getAll())]);
+  const old: Record<string, unknown[]> = {};
+  keys.forEach((key, at) => {
+    const [kind, id] = String(key).split("/");
+    if (id !== undefined) (old[kind] ??= []).push(values[at]);
+  });
+  const { settings, records } = upgrade({ settings: values[keys.indexOf("settings")], records: old }, stored, steps);
+  try {
+    store.clear();
+    store.put(latestVersion(steps), "version");
+    if (settings !== undefined) store.put(settings, "settings");
+    for (const [kind, list] of Object.entries(records)) {
+      for (const record of list) store.put(record, keyOf(kind, Object(record).id));
+    }
+  } catch (problem) {
+    store.transaction.abort();
+    throw problem;
+  }
+  await promisifyRequest(store.transaction);
+}
 
 /** What the browser keeps for us. Any method rejects if storage is full or forbidden. */
 export class Database {
@@ -12,12 +41,10 @@ export class Database {
     this.store = store;
   }
 
-  /** Refuses a layout from a later release, rather than risk damaging it. */
-  static async open(): Promise<Database> {
+  /** Upgrades what an earlier release stored. It refuses what a later one did, rather than risk damaging it. */
+  static async open(steps = UPGRADES): Promise<Database> {
     const store = createStore("typein", "records");
-    let version: unknown;
-    await update("version", (stored: unknown) => (version = stored ?? LAYOUT_VERSION), store);
-    if (version !== LAYOUT_VERSION) throw new Error("a newer Typein has used it, so reload the page to update");
+    await store("readwrite", (objects) => upgradeStore(objects, steps));
     return new Database(store);
   }
 

@@ -1,110 +1,79 @@
-import { isMachineId, type MachineId } from "../../tapes/common/machine-id.ts";
+// The layout of what is kept, in IndexedDB and in a backup. docs/guide.md describes it, and upgrades.ts changes it.
+import * as v from "valibot";
+import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 
-/** The layout of everything below, in IndexedDB and in a backup. docs/guide.md describes it. */
-export const LAYOUT_VERSION = 1;
+const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
+const machine = v.picklist(MACHINE_IDS);
 
-export interface Stored {
-  readonly id: string;
-  readonly name: string;
+const STORED = {
+  id: v.string(),
+  name: v.string(),
   /** Milliseconds since 1970. It changes with every write, so it also shows when another tab has written. */
-  readonly updated: number;
-}
+  updated: v.pipe(v.number(), v.finite()),
+};
 
+const SNAPSHOT = {
+  ...STORED,
+  machine,
+  /** A snapshot file. */
+  bytes,
+  /** A PNG file, or empty. */
+  thumbnail: bytes,
+  /** The id of the tape in its deck. */
+  tape: v.optional(v.string()),
+};
+
+const SCHEMAS = {
+  roms: v.object({
+    ...STORED,
+    machine,
+    role: v.string(),
+    /** Undefined for an image that we do not recognise. */
+    revision: v.optional(v.string()),
+    bytes,
+    /** The user wants it in its socket, though there may be a newer. */
+    isChosen: v.optional(v.boolean()),
+  }),
+  listings: v.object({
+    ...STORED,
+    machine,
+    text: v.string(),
+    /** The book whose subroutines it calls, if not ours. */
+    book: v.optional(v.string()),
+  }),
+  /** `bytes` is a tape file. */
+  tapes: v.object({ ...STORED, machine, bytes }),
+  snapshots: v.object(SNAPSHOT),
+  /** Where a tab left a machine. Its `bytes` leave out a tape that has a record of its own. */
+  sessions: v.object({
+    ...SNAPSHOT,
+    /** What had been typed on the machine, if that is kept nowhere else. */
+    typed: v.optional(v.string()),
+  }),
+  /** `bytes` is the transcription. */
+  books: v.object({ ...STORED, bytes }),
+};
+
+export type Kind = keyof typeof SCHEMAS;
+export type RecordOf = { [K in Kind]: Readonly<v.InferOutput<(typeof SCHEMAS)[K]>> };
+export type Records = { readonly [K in Kind]: readonly RecordOf[K][] };
+
+export type RomRecord = RecordOf["roms"];
+export type ListingRecord = RecordOf["listings"];
+export type TapeRecord = RecordOf["tapes"];
+export type SnapshotRecord = RecordOf["snapshots"];
+export type SessionRecord = RecordOf["sessions"];
+export type BookRecord = RecordOf["books"];
+
+export type Stored = Pick<BookRecord, keyof typeof STORED>;
 /** A record, before it is given its id and its date. */
 export type Contents<T extends Stored> = Omit<T, "id" | "updated">;
 
-export interface RomRecord extends Stored {
-  readonly machine: MachineId;
-  readonly role: string;
-  /** Undefined for an image that we do not recognise. */
-  readonly revision?: string;
-  readonly bytes: Uint8Array;
-  /** The user wants it in its socket, though there may be a newer. */
-  readonly isChosen?: boolean;
-}
-
-export interface ListingRecord extends Stored {
-  readonly machine: MachineId;
-  readonly text: string;
-  /** The book whose subroutines it calls, if not ours. */
-  readonly book?: string;
-}
-
-export interface TapeRecord extends Stored {
-  readonly machine: MachineId;
-  /** A tape file. */
-  readonly bytes: Uint8Array;
-}
-
-export interface SnapshotRecord extends Stored {
-  readonly machine: MachineId;
-  /** A snapshot file. */
-  readonly bytes: Uint8Array;
-  /** A PNG file, or empty. */
-  readonly thumbnail: Uint8Array;
-  /** The id of the tape in its deck. */
-  readonly tape?: string;
-}
-
-/** Where a tab left a machine. Its `bytes` leave out a tape that has a record of its own. */
-export interface SessionRecord extends SnapshotRecord {
-  /** What had been typed on the machine, if that is kept nowhere else. */
-  readonly typed?: string;
-}
-
-export interface BookRecord extends Stored {
-  /** The transcription. */
-  readonly bytes: Uint8Array;
-}
-
-export interface RecordOf {
-  roms: RomRecord;
-  listings: ListingRecord;
-  tapes: TapeRecord;
-  snapshots: SnapshotRecord;
-  sessions: SessionRecord;
-  books: BookRecord;
-}
-
-export type Kind = keyof RecordOf;
-
-export type Records = { readonly [K in Kind]: readonly RecordOf[K][] };
-
-export const NO_RECORDS: Records = { roms: [], listings: [], tapes: [], snapshots: [], sessions: [], books: [] };
-
-export const KINDS = Object.keys(NO_RECORDS) as Kind[];
-
-type Check = (value: unknown) => boolean;
-
-const isText: Check = (value) => typeof value === "string";
-const isFlag: Check = (value) => typeof value === "boolean";
-const isBytes: Check = (value) => value instanceof Uint8Array;
-const optional =
-  (check: Check): Check =>
-  (value) =>
-    value === undefined || check(value);
-
-const STORED = { id: isText, name: isText, updated: Number.isFinite };
-const SNAPSHOT = { ...STORED, machine: isMachineId, bytes: isBytes, thumbnail: isBytes, tape: optional(isText) };
-const FIELDS: { [K in Kind]: Record<keyof RecordOf[K], Check> } = {
-  roms: {
-    ...STORED,
-    machine: isMachineId,
-    role: isText,
-    revision: optional(isText),
-    bytes: isBytes,
-    isChosen: optional(isFlag),
-  },
-  listings: { ...STORED, machine: isMachineId, text: isText, book: optional(isText) },
-  tapes: { ...STORED, machine: isMachineId, bytes: isBytes },
-  snapshots: SNAPSHOT,
-  sessions: { ...SNAPSHOT, typed: optional(isText) },
-  books: { ...STORED, bytes: isBytes },
-};
+export const KINDS = Object.keys(SCHEMAS) as Kind[];
+export const NO_RECORDS = recordsFrom(() => []);
 
 export function isRecord<K extends Kind>(kind: K, value: unknown): value is RecordOf[K] {
-  if (typeof value !== "object" || value === null) return false;
-  return Object.entries<Check>(FIELDS[kind]).every(([field, check]) => check(Reflect.get(value, field)));
+  return v.is(SCHEMAS[kind], value);
 }
 
 /** Builds each kind's list. */

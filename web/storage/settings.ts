@@ -1,24 +1,20 @@
+import * as v from "valibot";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 
-/** The values that each setting takes, the default first. */
-const CHOICES = {
-  machine: MACHINE_IDS,
-  theme: ["auto", "light", "dark"],
+const SETTINGS = v.object({
+  machine: v.fallback(v.picklist(MACHINE_IDS), "spectrum"),
+  theme: v.fallback(v.picklist(["auto", "light", "dark"]), "auto"),
   /** Host keys type what is printed on them, or act as the machine's key in the same place. */
-  hostKeys: ["symbols", "positions"],
-  sound: [true, false],
-  crt: [false, true],
-  keyboard: [true, false],
-  fastLoading: [true, false],
-} as const;
+  hostKeys: v.fallback(v.picklist(["symbols", "positions"]), "symbols"),
+  sound: v.fallback(v.boolean(), true),
+  crt: v.fallback(v.boolean(), false),
+  keyboard: v.fallback(v.boolean(), true),
+  fastLoading: v.fallback(v.boolean(), true),
+});
 
-export type Settings = { readonly [Name in keyof typeof CHOICES]: (typeof CHOICES)[Name][number] };
+export type Settings = Readonly<v.InferOutput<typeof SETTINGS>>;
 
 /** Whatever is missing or unknown takes its default. */
 export function settingsFrom(stored: unknown): Settings {
-  const entries = Object.entries<readonly unknown[]>(CHOICES).map(([name, choices]) => {
-    const value: unknown = Reflect.get(Object(stored), name);
-    return [name, choices.includes(value) ? value : choices[0]];
-  });
-  return Object.fromEntries(entries) as Settings;
+  return v.parse(SETTINGS, Object(stored));
 }

@@ -1,0 +1,67 @@
+import type { JSX } from "preact";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
+import { Button } from "../../ui/Button.tsx";
+import { count } from "../../ui/format.ts";
+import { machine } from "../machines/state.ts";
+import { applyFix, goTo, rewriteListing } from "./actions.ts";
+import { basicError, diagnosis, findings, listing } from "./state.ts";
+
+const MOST_SHOWN = 100;
+
+function BytesFree(): JSX.Element | null {
+  const free = diagnosis.value?.bytesFree;
+  if (free === undefined) return null;
+  return (
+    <small class={`bytes-free ${free < 0 ? "wrong" : ""}`}>
+      {count(Math.abs(free), "byte")} {free < 0 ? "too big" : "free"}
+    </small>
+  );
+}
+
+export function DoctorNotes(): JSX.Element | null {
+  const error = basicError.value;
+  // Stale notes stay until the new ones come, so that the editor does not jump at every key.
+  const notes = diagnosis.value?.findings ?? [];
+  const areStale = findings.value !== notes;
+  if (listing.value.text.trim() === "") return null;
+  return (
+    <section class="doctor" aria-label="Program Doctor">
+      <div class="toolbar small">
+        <h2>Program Doctor</h2>
+        <small>{diagnosis.value && (notes.length === 0 ? "All is well" : count(notes.length, "note"))}</small>
+        <BytesFree />
+      </div>
+      {notes.filter(({ fix }) => fix?.safe).length > 1 && (
+        <Button icon="tick" action={() => rewriteListing("applySafeFixes")}>
+          Make all the safe fixes
+        </Button>
+      )}
+      <ul class="rows">
+        {error && error.line !== null && (
+          <li class="error">
+            <code>{error.line}</code>
+            <p>
+              The {MACHINE_NAMES[machine.value]} stopped here: {error.message}
+            </p>
+          </li>
+        )}
+        {notes.slice(0, MOST_SHOWN).map((finding, at) => (
+          <li key={at} class={finding.severity}>
+            <Button look="link" label={`Go to line ${finding.basicLine ?? finding.line}`} action={() => goTo(finding)}>
+              {finding.basicLine ?? "↑"}
+            </Button>
+            <p>
+              <span class="visually-hidden">{finding.severity}: </span>
+              {finding.message}
+            </p>
+            {finding.fix && (
+              <Button label={`Fix: ${finding.fix.title}`} disabled={areStale} action={() => applyFix(finding)}>
+                Fix
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ComponentChildren, JSX } from "preact";
+import { Button } from "../../ui/Button.tsx";
+import { isOn, watching } from "../machines/state.ts";
+import { pullFromMachine, rewriteListing, runListing, toggleWatching } from "./actions.ts";
+import { DoctorNotes } from "./DoctorNotes.tsx";
+import { Editor } from "./Editor.tsx";
+import { ListingHeading } from "./ListingHeading.tsx";
+import { listing } from "./state.ts";
+import { Watch } from "./Watch.tsx";
+
+/** `children` are what other features can do with the listing. */
+export function ListingPanel({ children }: { children: ComponentChildren }): JSX.Element {
+  const isEmpty = listing.value.text.trim() === "";
+  return (
+    <div class="listing-panel">
+      <ListingHeading />
+      <div class="toolbar small">
+        <Button look="quiet" disabled={isEmpty} action={() => rewriteListing("renumber")}>
+          Renumber
+        </Button>
+        <Button look="quiet" disabled={!isOn.value} action={pullFromMachine}>
+          Pull from machine
+        </Button>
+        <Button look="quiet" pressed={watching.value} action={toggleWatching}>
+          Watch
+        </Button>
+      </div>
+      <Editor />
+      {watching.value && <Watch />}
+      <DoctorNotes />
+      <div class="actions footer">
+        <Button look="primary" icon="play" disabled={isEmpty} action={runListing}>
+          Run
+        </Button>
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,49 @@
+import type { JSX } from "preact";
+import type { Lesson } from "../../player/protocol.ts";
+import { Button } from "../../ui/Button.tsx";
+import { count } from "../../ui/format.ts";
+import { status } from "../machines/state.ts";
+import { endLesson, finishLesson } from "./actions.ts";
+
+/** A line of the listing, marked with how far the typing has got. */
+export function CurrentLine({ lesson: { text, done, next, slips } }: { lesson: Lesson }): JSX.Element {
+  return (
+    <code class="current-line">
+      <span class="typed">{text.slice(0, done)}</span>
+      {slips > 0 && <span class="slip">{"×".repeat(Math.min(slips, 8))}</span>}
+      <mark>{done < text.length ? text.slice(done, next) : "↵"}</mark>
+      {text.slice(next)}
+    </code>
+  );
+}
+
+function adviceFor({ text, done, next, slips, chords, wrongLine }: Lesson): string {
+  if (slips > 0) return `A slip: delete ${slips === 1 ? "the last character" : count(slips, "character")}.`;
+  if (wrongLine !== undefined) return `The machine stored “${wrongLine}”. This will put it right.`;
+  if (chords.length === 0) return `No key types “${text.slice(done, next)}” here.`;
+  return `Press ${chords.map((chord) => chord.join(" + ")).join(", then ")}`;
+}
+
+export function LessonStrip({ lesson }: { lesson: Lesson }): JSX.Element {
+  const total = status.lessonPage.value?.lines.length ?? 0;
+  const isDone = lesson.text === "";
+  const isWrong = lesson.slips > 0 || lesson.wrongLine !== undefined;
+  return (
+    <div class={`lesson ${isWrong ? "wrong" : ""}`}>
+      {!isDone && <CurrentLine lesson={lesson} />}
+      <p role="status">
+        {isDone ? `That is all ${count(total, "line")}, each just as the machine should have it.` : adviceFor(lesson)}
+      </p>
+      <div class="actions">
+        {isDone ? (
+          <Button look="primary" icon="play" action={() => endLesson({ run: true })}>
+            Run it
+          </Button>
+        ) : (
+          <Button action={finishLesson}>Finish it for me</Button>
+        )}
+        <Button icon="close" label="Stop typing in" action={() => endLesson({ run: false })} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Button } from "../../ui/Button.tsx";
+import { pickFiles } from "../../ui/files.ts";
+import { showCollection } from "./actions.ts";
+import { ProgramCards } from "./ProgramCards.tsx";
+import { ProgramNotes } from "./ProgramNotes.tsx";
+import { chosenProgram, programLists, shownBook } from "./state.ts";
+
+export function LibraryPanel(): JSX.Element {
+  const search = useSignal("");
+  const list = programLists.value.find(({ book }) => book === shownBook.value) ?? programLists.value.at(0);
+  const wanted = search.value.trim().toLowerCase();
+  const shown = list?.programs.filter(({ id, title, description }) =>
+    `${id} ${title} ${description}`.toLowerCase().includes(wanted),
+  );
+  const choice = chosenProgram.value;
+  return (
+    <>
+      {choice && <ProgramNotes choice={choice} />}
+      {/* The cards stay behind the notes, so that the reader comes back to the same place. */}
+      <div class="page library" hidden={choice !== undefined}>
+        <p>
+          <strong>Pick a program and it runs.</strong> Then read it, change it, or type it in as people did. To bring
+          your own listings, tapes or a whole book, drop them here or{" "}
+          <Button look="link" action={pickFiles}>
+            open them
+          </Button>
+          .
+        </p>
+        <div class="toolbar">
+          {programLists.value.length > 1 && (
+            <select
+              aria-label="Collection"
+              value={list?.book ?? ""}
+              onChange={({ currentTarget }) => showCollection(currentTarget.value || undefined)}
+            >
+              {programLists.value.map(({ book, title }) => (
+                <option key={book} value={book ?? ""}>
+                  {title}
+                </option>
+              ))}
+            </select>
+          )}
+          <input
+            type="search"
+            aria-label="Find a program"
+            placeholder="Find a program"
+            value={search.value}
+            onInput={({ currentTarget }) => (search.value = currentTarget.value)}
+          />
+        </div>
+        {list && shown && <ProgramCards list={list} shown={shown} />}
+      </div>
+    </>
+  );
+}

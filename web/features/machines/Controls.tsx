@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import { SoundCard } from "../../player/audio/sound-card.ts";
+import { changeSettings, settings } from "../../storage/persistence.ts";
+import { Button } from "../../ui/Button.tsx";
+import { focusMachine, toggleFullScreen } from "../../ui/layout.ts";
+import { changeSpeed, restart, sendToShown, togglePause } from "./actions.ts";
+import { HostKeysChoice } from "./HostKeysChoice.tsx";
+import { beginRewind } from "./rewind.ts";
+import { isOn, paused, speed } from "./state.ts";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 10];
+const SPEED_LABELS: Readonly<Record<number, string | undefined>> = { 0.25: "¼×", 0.5: "½×" };
+
+/** After a click with a pointer, Space and Enter go back to being the machine's. */
+function handBackKeys({ target, detail }: MouseEvent): void {
+  if (detail > 0 && !(target instanceof HTMLSelectElement || target instanceof HTMLOptionElement)) focusMachine();
+}
+
+export function Controls(): JSX.Element {
+  const off = !isOn.value;
+  const { sound, keyboard } = settings.value;
+  return (
+    <div class="controls" onClick={handBackKeys}>
+      <div role="group" aria-label="Running">
+        <Button
+          icon={paused.value ? "play" : "pause"}
+          label={paused.value ? "Carry on" : "Pause"}
+          disabled={off}
+          action={togglePause}
+        />
+        <Button icon="reset" label="Reset" disabled={off} action={() => sendToShown((worker) => worker.reset())} />
+        <Button icon="power" label="Switch off and on" disabled={off} action={restart} />
+        <Button icon="history" label="Go back in time" disabled={off} action={beginRewind} />
+        <select
+          aria-label="Speed"
+          title="Speed"
+          value={speed.value}
+          disabled={off}
+          onChange={({ currentTarget }) => changeSpeed(Number(currentTarget.value))}
+        >
+          {SPEEDS.map((multiple) => (
+            <option key={multiple} value={multiple}>
+              {SPEED_LABELS[multiple] ?? `${multiple}×`}
+            </option>
+          ))}
+        </select>
+      </div>
+      <HostKeysChoice />
+      <div role="group" aria-label="Sight and sound">
+        <Button
+          icon={sound && SoundCard.available ? "sound" : "muted"}
+          label={SoundCard.available ? "Sound" : "Sound needs HTTPS"}
+          pressed={sound && SoundCard.available}
+          disabled={!SoundCard.available}
+          action={() => changeSettings({ sound: !sound })}
+        />
+        <Button
+          icon="keyboard"
+          label="Show the keyboard"
+          pressed={keyboard}
+          action={() => changeSettings({ keyboard: !keyboard })}
+        />
+        {document.fullscreenEnabled && (
+          <Button icon="expand" label="Full screen" disabled={off} action={toggleFullScreen} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import { computed, signal, type Signal } from "@preact/signals";
+import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
+import type { ProgramChoice } from "../../jobs/types.ts";
+import type { Player, PlayerJob } from "../../player/player.ts";
+import type { MachineConfig } from "../../player/protocol.ts";
+import { RecordWriter } from "../../storage/persistence.ts";
+
+/** A place on the page for one machine. It has a player once it has been shown, if it has its ROMs. */
+export class MachineInstance {
+  /** Names it in what a tab remembers. */
+  readonly key: string;
+  readonly player = signal<Player | undefined>(undefined);
+  /** Why its worker died, if it has. */
+  readonly fault = signal<string | undefined>(undefined);
+  /** The library program that it was last started with, unless it has been given something else since. */
+  readonly program = signal<ProgramChoice | undefined>(undefined);
+  /** What its next player is to be. */
+  readonly startConfig: Signal<MachineConfig>;
+  /** What it is now. */
+  readonly config = computed(() => this.player.value?.status.value.config ?? this.startConfig.value);
+  /** What it is to do as soon as it has its ROMs. */
+  awaitingRoms: PlayerJob | undefined = undefined;
+  sessionWriter = new RecordWriter("sessions");
+
+  constructor(key: string, config: MachineConfig) {
+    this.key = key;
+    this.startConfig = signal(config);
+  }
+
+  get machine(): MachineId {
+    return this.startConfig.peek().machine;
+  }
+
+  get name(): string {
+    return MACHINE_NAMES[this.machine];
+  }
+}

@@ -1,0 +1,20 @@
+import { showMachine } from "../../ui/layout.ts";
+import { sendToShown } from "./actions.ts";
+import { paused, rewinding, shownPlayers } from "./state.ts";
+
+export async function beginRewind(): Promise<void> {
+  rewinding.value = { most: 0, seconds: 0 };
+  const spans = await Promise.all(shownPlayers.value.map((player) => player.request((worker) => worker.beginRewind())));
+  rewinding.value &&= { most: Math.max(0, ...spans), seconds: 0 };
+}
+
+export function rewindBy(seconds: number): void {
+  rewinding.value = rewinding.value && { ...rewinding.value, seconds };
+  sendToShown((worker) => worker.rewind(seconds));
+}
+
+export function endRewind(): void {
+  rewinding.value = undefined;
+  paused.value = false;
+  showMachine();
+}

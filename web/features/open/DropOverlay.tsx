@@ -1,0 +1,11 @@
+import type { JSX } from "preact";
+import { dragging } from "./actions.ts";
+
+export function DropOverlay(): JSX.Element | null {
+  if (!dragging.value) return null;
+  return (
+    <div class="drop-overlay">
+      <p>Drop a listing, a tape, a snapshot, ROMs, a book or a backup.</p>
+    </div>
+  );
+}

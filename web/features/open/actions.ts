@@ -1,0 +1,105 @@
+import { signal } from "@preact/signals";
+import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
+import type { Opened, Runnable } from "../../jobs/types.ts";
+import { keep } from "../../storage/persistence.ts";
+import { ask, showDialog } from "../../ui/dialogs.ts";
+import { count } from "../../ui/format.ts";
+import { tab } from "../../ui/layout.ts";
+import { notify, reportErrors, warn } from "../../ui/notices.ts";
+import { runCancellableJob } from "../../ui/tasks.ts";
+import { openAndRun } from "../editor/actions.ts";
+import { programListOf, showCollection } from "../library/actions.ts";
+import { machine } from "../machines/state.ts";
+import { restoreBackup } from "../options/backup.ts";
+import { romImages } from "../roms/state.ts";
+import { restoreSnapshot } from "../snapshots/actions.ts";
+import { loadTape, openTapeListing } from "../tape/actions.ts";
+import { addRoms, offerSockets } from "./roms.ts";
+
+/** From a larger collection, only what is chosen is kept. */
+const MOST_KEPT_AT_ONCE = 20;
+const MOST_NOTES = 5;
+const KIND_OF_RECORD = { listing: "listings", tape: "tapes", snapshot: "snapshots" } as const;
+
+export const dragging = signal(false);
+
+/** Files are opened in the order in which they came, so that ROMs are there for the tape that follows them. */
+let opening: Promise<void> = Promise.resolve();
+
+export function acceptDrops(): void {
+  const holdsFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+  const onDrop = (event: DragEvent): void => {
+    dragging.value = false;
+    if (!holdsFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
+  };
+  // It captures the drop, which the editor would otherwise take for text.
+  addEventListener("drop", onDrop, { capture: true });
+  addEventListener("dragover", (event) => {
+    dragging.value = holdsFiles(event);
+    if (dragging.value) event.preventDefault();
+  });
+  addEventListener("dragleave", ({ relatedTarget }) => (dragging.value &&= relatedTarget !== null));
+}
+
+export function openFiles(files: readonly File[], insist = false): Promise<void> {
+  if (files.length === 0) return opening;
+  return (opening = opening.then(() => reportErrors(() => openNow(files, insist))));
+}
+
+async function openNow(files: readonly File[], insist: boolean): Promise<void> {
+  const context = { machine: machine.value, insist, images: romImages.value };
+  const label = `Opening ${files.length === 1 ? files[0].name : count(files.length, "file")}`;
+  const opened = await runCancellableJob(label, "open", (jobs, onProgress) =>
+    jobs.identifyFiles(files, context, onProgress),
+  );
+  const runnable = opened.filter((each) => "notes" in each);
+  for (const each of opened) if (!("notes" in each)) await reportErrors(() => accept(each));
+  if (runnable.length === 1) return run(runnable[0]);
+  if (runnable.length === 0) return;
+  if (runnable.length <= MOST_KEPT_AT_ONCE) {
+    await Promise.all(runnable.map(({ kind, contents }) => keep(KIND_OF_RECORD[kind], contents)));
+  }
+  const offers = runnable.map((each) => ({
+    label: each.contents.name,
+    detail: `A ${each.kind} for the ${MACHINE_NAMES[each.contents.machine]}`,
+    action: () => run(each),
+  }));
+  ask("Which would you like to run?", offers);
+}
+
+async function accept(opened: Exclude<Opened, Runnable>): Promise<void> {
+  switch (opened.kind) {
+    case "roms":
+      return addRoms(opened.images);
+    case "unknown-rom":
+      return offerSockets(opened.file);
+    case "backup":
+      return restoreBackup(opened.records);
+    case "book": {
+      const book = await keep("books", opened.contents);
+      notify(`Found ${count((await programListOf(book)).programs.length, "program")} in ${book.name}.`);
+      showCollection(book.id);
+      showDialog(undefined);
+      tab.value = "library";
+      return;
+    }
+    case "refused": {
+      const { message, tape } = opened;
+      const insist = (): unknown => tape && openFiles([new File([tape.bytes as BlobPart], tape.name)], true);
+      return warn(message, tape && [{ label: `Try it on the ${MACHINE_NAMES[machine.value]}`, action: insist }]);
+    }
+  }
+}
+
+async function run({ kind, contents, notes }: Runnable): Promise<void> {
+  const more = notes.length > MOST_NOTES ? [`and ${notes.length - MOST_NOTES} more.`] : [];
+  if (notes.length > 0) (kind === "tape" ? warn : notify)([...notes.slice(0, MOST_NOTES), ...more].join("\n"));
+  if (kind === "listing") return openAndRun(contents);
+  if (kind === "snapshot") return restoreSnapshot(await keep("snapshots", contents));
+  const tape = await keep("tapes", contents);
+  await loadTape(tape);
+  await openTapeListing(tape);
+}

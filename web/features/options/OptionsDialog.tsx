@@ -1,0 +1,59 @@
+import type { JSX } from "preact";
+import { records } from "../../storage/persistence.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Choice } from "../../ui/Choice.tsx";
+import { pickFiles } from "../../ui/files.ts";
+import { count } from "../../ui/format.ts";
+import { HostKeysChoice } from "../machines/HostKeysChoice.tsx";
+import { ModelOptions } from "../machines/ModelOptions.tsx";
+import { Acknowledgement } from "../roms/Acknowledgement.tsx";
+import { downloadBackup } from "./backup.ts";
+
+export function OptionsDialog(): JSX.Element {
+  const { roms, listings, tapes, snapshots, books } = records.value;
+  const kept = Object.entries({ listing: listings, tape: tapes, snapshot: snapshots, book: books, ROM: roms });
+  return (
+    <>
+      <Choice
+        label="Paper"
+        setting="theme"
+        among={[
+          ["auto", "Automatic"],
+          ["light", "Light"],
+          ["dark", "Dark"],
+        ]}
+      />
+      <Choice
+        label="Picture"
+        setting="crt"
+        among={[
+          [false, "Sharp"],
+          [true, "Television"],
+        ]}
+      />
+      <HostKeysChoice />
+      <p class="remark">
+        For typing, each of your keys gives what is printed on it, and Spectrum keywords can be spelled out. For games,
+        each is the machine's key in the same place. Tab always leaves the machine, and a gamepad is its joystick.
+      </p>
+      <ModelOptions />
+      <h3 class="rule">Backup</h3>
+      <p>
+        This browser is keeping {kept.map(([thing, list]) => count(list.length, thing)).join(", ")}. Browsers clear
+        their storage now and then; one backup file holds it all. Restoring adds to what is here, and replaces nothing.
+      </p>
+      <div class="actions">
+        <Button icon="download" action={downloadBackup}>
+          Download a backup
+        </Button>
+        <Button action={pickFiles}>Restore one</Button>
+      </div>
+      <h3 class="rule">About</h3>
+      <p class="remark">
+        Typein is free software under the MIT licence. It is set in Literata and IBM Plex Mono, which are under the SIL
+        Open Font License.
+      </p>
+      <Acknowledgement />
+    </>
+  );
+}

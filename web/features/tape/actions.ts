@@ -1,0 +1,97 @@
+import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../../tapes/common/tape.ts";
+import { runJob } from "../../jobs/client.ts";
+import { keep, recordWithId } from "../../storage/persistence.ts";
+import type { TapeRecord } from "../../storage/records.ts";
+import { ask } from "../../ui/dialogs.ts";
+import { download } from "../../ui/files.ts";
+import { showMachine, tab } from "../../ui/layout.ts";
+import { notify } from "../../ui/notices.ts";
+import { runCancellableJob } from "../../ui/tasks.ts";
+import { discardWithUndo } from "../../ui/undo.ts";
+import { openListing } from "../editor/actions.ts";
+import type { OpenListing } from "../editor/state.ts";
+import { chooseMachine, start } from "../machines/actions.ts";
+import { onMachineEvent } from "../machines/events.ts";
+import type { MachineInstance } from "../machines/instance.ts";
+import { allFive, instanceOf, machine } from "../machines/state.ts";
+
+const FORMAT_NOTES: Readonly<Record<string, string | undefined>> = {
+  wav: "Sound, to play into a real machine.",
+  csw: "Every pulse, packed small.",
+};
+
+/** Keeps whatever a machine SAVEs. */
+export function keepRecordings(): void {
+  onMachineEvent((event, instance) => event.type === "saved" && keepRecording(instance, event));
+}
+
+/** Switches on the tape's machine, and loads and runs one of its files. */
+export async function loadTape(tape: TapeRecord, entry = 0): Promise<void> {
+  chooseMachine(tape.machine);
+  showMachine("tape");
+  await start(instanceOf(tape.machine), (worker) => worker.loadTape(tape, entry));
+}
+
+/** Puts a tape in the deck and leaves the machine as it is, for a LOAD typed by hand. */
+export async function insertTape(tape: TapeRecord): Promise<void> {
+  chooseMachine(tape.machine, allFive.value);
+  await start(instanceOf(tape.machine), (worker) => worker.insertTape(tape));
+}
+
+/** Opens one of a tape's BASIC programs in the editor: the first, unless `entry` says which. False if it has none. */
+export async function openTapeListing(tape: TapeRecord, entry?: number): Promise<boolean> {
+  const found = await runJob("tapes", (jobs) => jobs.listTape(tape, entry));
+  if (found !== undefined) openListing(found);
+  return found !== undefined;
+}
+
+export async function editTape(tape: TapeRecord, entry?: number): Promise<void> {
+  if (!(await openTapeListing(tape, entry))) return notify(`There is no BASIC program on “${tape.name}”.`);
+  chooseMachine(tape.machine, allFive.value);
+  tab.value = "listing";
+}
+
+/** A machine has finished a SAVE. The new tape goes into the deck if that is free, ready for VERIFY or LOAD. */
+async function keepRecording({ machine, player }: MachineInstance, { name, bytes }: NamedBytes): Promise<void> {
+  const tape = await keep("tapes", { name, bytes, machine });
+  const deck = player.value?.status.value;
+  const isFree = deck?.cassette === undefined || deck.cassette.name === name;
+  if (isFree) await player.value?.request((worker) => worker.insertTape(tape));
+  notify(`SAVEd as “${name}”. It is with your tapes${isFree ? ", and in the deck" : ""}.`, [
+    { label: "Download", action: () => download(name, bytes) },
+    ...(isFree ? [] : [{ label: "Put it in the deck", action: () => insertTape(tape) }]),
+  ]);
+}
+
+export async function deleteTape(tape: TapeRecord): Promise<void> {
+  const player = instanceOf(tape.machine).player.value;
+  const isInDeck = player?.status.value.cassette?.id === tape.id;
+  if (isInDeck) await player.request((worker) => worker.insertTape(undefined));
+  await discardWithUndo("tapes", tape);
+}
+
+export async function chooseTapeFormat(id: MachineId, choose: (format: string) => unknown): Promise<void> {
+  const formats = await runJob("tapes", (jobs) => jobs.tapeFormatsFor(id));
+  const offers = formats.map((format, at) => ({
+    label: `.${format}`,
+    detail: at === 0 ? `The usual kind for the ${MACHINE_NAMES[id]}.` : FORMAT_NOTES[format],
+    action: () => choose(format),
+  }));
+  ask("Which kind of tape file?", offers);
+}
+
+export async function downloadTape(tape: TapeRecord, format: string): Promise<void> {
+  const { name, bytes } = await runCancellableJob(`Converting “${tape.name}”`, "tapes", (jobs) =>
+    jobs.convert(tape, format),
+  );
+  download(name, bytes);
+}
+
+/** Needs no ROMs. */
+export async function downloadAsTape({ text, book }: Omit<OpenListing, "name">, format?: string): Promise<void> {
+  const id = machine.value;
+  const file = await runJob("listings", (jobs) => jobs.listingFile(text, id, recordWithId("books", book)));
+  const { name, bytes } = await runCancellableJob("Making the tape", "tapes", (jobs) => jobs.tapeOf(file, id, format));
+  download(name, bytes);
+}

@@ -1,0 +1,33 @@
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import { LIBRARY } from "../../tapes/programs/library/library.ts";
+import { type PreparedProgram, prepareProgram } from "../../tapes/programs/prepare.ts";
+import type { Collection, Program } from "../../tapes/programs/program.ts";
+import type { BookRecord } from "../storage/records.ts";
+
+type Book = Collection & { readonly doubts: readonly string[] };
+
+const books = new Map<string, Book>();
+
+/** What is in one of the user's books, or else our own library. */
+export async function collectionOf(record: BookRecord | undefined): Promise<Book> {
+  if (record === undefined) return { ...LIBRARY, doubts: [] };
+  const book = books.get(record.id) ?? (await import("../../tapes/programs/book/import-book.ts")).importBook(record);
+  books.set(record.id, book);
+  return book;
+}
+
+export async function programIn(record: BookRecord | undefined, id: string): Promise<Program> {
+  const program = (await collectionOf(record)).programs.find((each) => each.id === id);
+  if (program === undefined) throw new InputError(`${id} is no longer in the library.`);
+  return program;
+}
+
+/** A listing as SAVE would write it, with the subroutines that it calls. */
+export async function prepareWithSubroutines(
+  listing: string,
+  machine: MachineId,
+  book?: BookRecord,
+): Promise<PreparedProgram> {
+  return prepareProgram(listing, machine, { subroutines: (await collectionOf(book)).subroutines[machine] });
+}

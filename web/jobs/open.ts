@@ -1,0 +1,149 @@
+import { type SortedFile, sortFiles, whyUnusable } from "../../machines/open-files.ts";
+import { readSnapshot } from "../../machines/snapshots/files.ts";
+import { restoreSnapshot, romsForSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
+import { MissingRomsError } from "../../roms-loader/choose.ts";
+import type { RomImage } from "../../roms-loader/rom-set.ts";
+import { isArchive, unpack } from "../../tapes/archive/archive.ts";
+import { readTape } from "../../tapes/cassette/read-tape.ts";
+import { writeTape } from "../../tapes/cassette/write-tape.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import { LIMITS, megabytes } from "../../tapes/common/limits.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
+import { decodeText, isListing, likelyMachines, tidyListing } from "../../tapes/listings/read-listing.ts";
+import { importBook, isBook } from "../../tapes/programs/book/import-book.ts";
+import { DRAWING_SECONDS, thumbnailOf } from "../player/worker/screenshots.ts";
+import { isBackup, readBackup } from "./backup.ts";
+import { withoutExtension } from "./file-names.ts";
+import type { Opened } from "./types.ts";
+
+interface Context {
+  /** The machine in front, which is preferred where a file does not settle the matter. */
+  readonly machine: MachineId;
+  /** A tape is taken to be for `machine`, whatever it seems. */
+  readonly insist: boolean;
+  readonly images: readonly RomImage[];
+  readonly onProgress: (fraction: number) => void;
+}
+
+/** A larger tape is a sound recording, and is kept as its pulses. */
+const LARGEST_KEPT_TAPE = 2 ** 21;
+
+function refusal(problem: unknown): Opened & { kind: "refused" } {
+  if (problem instanceof InputError) return { kind: "refused", message: problem.message };
+  throw problem;
+}
+
+/** Says what each of the user's files is. One bad file does not spoil the others. */
+export async function identifyFiles(
+  files: readonly File[],
+  context: Omit<Context, "onProgress">,
+  onProgress: Context["onProgress"] = () => {},
+): Promise<Opened[]> {
+  const opened: Opened[] = [];
+  const loose: NamedBytes[] = [];
+  const packed: NamedBytes[] = [];
+  for (const file of files) {
+    try {
+      const named = await read(file);
+      if (isBackup(named.bytes)) opened.push({ kind: "backup", records: readBackup(named) });
+      else (isArchive(named.bytes) ? packed : loose).push(...unpack(named));
+    } catch (problem) {
+      opened.push(refusal(problem));
+    }
+  }
+
+  const { roms, files: sorted } = sortFiles([...loose, ...packed]);
+  if (roms.length > 0) opened.push({ kind: "roms", images: roms });
+  const leftOvers: Opened[] = [];
+  for (const file of sorted) {
+    const found = await identify(file, { ...context, onProgress, images: [...context.images, ...roms] }).catch(refusal);
+    const isUseless = found.kind === "unknown-rom" || (found.kind === "refused" && !/tape|snapshot/.test(file.kind));
+    (isUseless && packed.some(({ bytes }) => bytes === file.bytes) ? leftOvers : opened).push(found);
+  }
+  // An archive's README and the like matter only if there was nothing else in it.
+  if (opened.length > 0) return opened;
+  return leftOvers.length > 0 ? leftOvers : [{ kind: "refused", message: `${files[0].name} has nothing in it` }];
+}
+
+async function read(file: File): Promise<NamedBytes> {
+  const { name, size } = file;
+  if (size > LIMITS.recordingBytes) {
+    throw new InputError(`${name} is larger than ${megabytes(LIMITS.recordingBytes)}; split it into parts`);
+  }
+  try {
+    return { name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  } catch {
+    throw new InputError(`${name} could not be read; if it is a folder, open the files in it or a zip of it`);
+  }
+}
+
+async function identify(file: SortedFile, context: Context): Promise<Opened> {
+  const { name, bytes, kind } = file;
+  if (kind === "tape") return openTape(file, context);
+  if (kind === "snapshot") {
+    const snapshot = readSnapshot(file);
+    const thumbnail = await thumbnailFor(name, snapshot, context.images);
+    return { kind, contents: { name: withoutExtension(name), machine: snapshot.machine, bytes, thumbnail }, notes: [] };
+  }
+  if (kind === "unknown-rom") return { kind, file };
+  if (kind !== "text") throw new InputError(whyUnusable(file));
+  // A magazine page with one listing in its prose is read as a book is. With no listing in it, that throws.
+  if (isBook(bytes) || !isListing(bytes)) {
+    importBook(file);
+    return { kind: "book", contents: { name, bytes } };
+  }
+  const machine = among(likelyMachines(decodeText(bytes)), context.machine);
+  const { text, notes } = tidyListing(file, machine);
+  return {
+    kind: "listing",
+    contents: { name: withoutExtension(name), machine, text },
+    notes: notes.map((note) => `${name}: ${note}`),
+  };
+}
+
+function among(likely: readonly MachineId[], inFront: MachineId): MachineId {
+  return likely.includes(inFront) ? inFront : (likely[0] ?? inFront);
+}
+
+function openTape({ name, bytes }: NamedBytes, { machine: inFront, insist, onProgress }: Context): Opened {
+  try {
+    const { tape, machines, warnings } = readTape(
+      { name, bytes },
+      { machine: insist ? inFront : undefined, onProgress },
+    );
+    const machine = insist ? inFront : among(machines, inFront);
+    const isLarge = bytes.length > LARGEST_KEPT_TAPE;
+    const kept = isLarge
+      ? { name: `${withoutExtension(name)}.csw`, bytes: writeTape(tape, machine, "csw") }
+      : { name, bytes };
+    return { kind: "tape", contents: { ...kept, machine }, notes: warnings };
+  } catch (problem) {
+    const refused = refusal(problem);
+    return insist || bytes.length > LARGEST_KEPT_TAPE || !loadsOn(inFront, { name, bytes })
+      ? refused
+      : { ...refused, tape: { name, bytes } };
+  }
+}
+
+function loadsOn(machine: MachineId, file: NamedBytes): boolean {
+  try {
+    return readTape(file, { machine }).files.length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Trying the snapshot also shows whether it is sound. Without its ROMs it is kept for later, with no picture. */
+async function thumbnailFor(name: string, snapshot: Snapshot, images: readonly RomImage[]): Promise<Uint8Array> {
+  try {
+    const roms = romsForSnapshot(snapshot, images);
+    const operator = withFileName(name, () => restoreSnapshot(snapshot, roms));
+    operator.advance(DRAWING_SECONDS);
+    return await thumbnailOf(operator.machine.display);
+  } catch (problem) {
+    if (problem instanceof MissingRomsError) return new Uint8Array();
+    throw problem;
+  }
+}

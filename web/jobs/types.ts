@@ -1,0 +1,45 @@
+import type { RomImage } from "../../roms-loader/rom-set.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import type { Finding } from "../../tapes/doctor/doctor.ts";
+import type { Program } from "../../tapes/programs/program.ts";
+import type { BookRecord, Contents, ListingRecord, Records, SnapshotRecord, TapeRecord } from "../storage/records.ts";
+
+export type ProgramSummary = Omit<Program, "listingFor">;
+
+/** Our library, or what was found in one of the user's books. */
+export interface ProgramList {
+  /** The id of its BookRecord. */
+  readonly book?: string;
+  readonly title: string;
+  readonly programs: readonly ProgramSummary[];
+  readonly doubts: readonly string[];
+}
+
+export interface ProgramChoice {
+  readonly book?: string;
+  readonly program: ProgramSummary;
+  readonly variation?: string;
+}
+
+export interface Diagnosis {
+  /** The text that was examined, which the editor may since have changed. */
+  readonly text: string;
+  readonly findings: readonly Finding[];
+  readonly bytesFree: number | undefined;
+}
+
+/** What a file that the user gave us turned out to be. */
+export type Opened =
+  | { readonly kind: "roms"; readonly images: readonly RomImage[] }
+  | { readonly kind: "unknown-rom"; readonly file: NamedBytes }
+  | { readonly kind: "backup"; readonly records: Records }
+  | { readonly kind: "book"; readonly contents: Contents<BookRecord> }
+  | Runnable
+  /** `tape` is set if it might yet load on a machine that the user names. */
+  | { readonly kind: "refused"; readonly message: string; readonly tape?: NamedBytes };
+
+export type Runnable = { readonly notes: readonly string[] } & (
+  | { readonly kind: "listing"; readonly contents: Contents<ListingRecord> }
+  | { readonly kind: "tape"; readonly contents: Contents<TapeRecord> }
+  | { readonly kind: "snapshot"; readonly contents: Contents<SnapshotRecord> }
+);

@@ -1,0 +1,47 @@
+import type { Joystick } from "../../../machines/machine.ts";
+import { keyboardOf } from "../keyboard/layouts.ts";
+import type { PlayerJob } from "../player.ts";
+import { type HostKeyMode, meaningOf } from "./host-keys.ts";
+import type { InputTargets } from "./targets.ts";
+
+/** Gives players the host's keys, clipboard and gamepads. Its owner decides which events are meant for them. */
+export class HostInput {
+  private readonly players: InputTargets["all"];
+
+  constructor({ all }: InputTargets) {
+    this.players = all;
+  }
+
+  /** Prevents the event's default if any machine takes the key. */
+  keyDown(event: KeyboardEvent, mode: HostKeyMode): void {
+    for (const player of this.players.value) {
+      const meaning = meaningOf(event, keyboardOf(player.config), mode);
+      if (meaning === undefined) continue;
+      event.preventDefault();
+      if ("type" in meaning) player.press(event.code, meaning.type, event.repeat);
+      else if (!event.repeat) player.hold(event.code, meaning.hold);
+    }
+  }
+
+  keyUp({ key, code }: KeyboardEvent): void {
+    // While Cmd is down, macOS sends no keyup for any other key.
+    if (key === "Meta") this.releaseAll();
+    else this.send((worker) => worker.release(code));
+  }
+
+  releaseAll(): void {
+    this.send((worker) => worker.releaseAll());
+  }
+
+  paste({ clipboardData }: ClipboardEvent): void {
+    for (const player of this.players.value) player.paste(clipboardData?.getData("text") ?? "");
+  }
+
+  moveJoystick(joystick: Joystick): void {
+    this.send((worker) => worker.moveJoystick(joystick));
+  }
+
+  private send(job: PlayerJob): void {
+    for (const player of this.players.peek()) player.send(job);
+  }
+}

@@ -1,0 +1,141 @@
+// What passes between a player and its worker.
+import type { DisplayShape } from "../../machines/io/display.ts";
+import type { Chord } from "../../machines/io/keyboard.ts";
+import type { MachineOptions } from "../../machines/machine.ts";
+import type { BasicError, Variable } from "../../machines/operator/basic-rom.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+
+/** A family of machines, and the choices that make it one model. */
+export interface MachineConfig {
+  readonly machine: MachineId;
+  readonly options: MachineOptions;
+}
+
+/** A tape file. If it has an `id`, the host keeps it, and an autosave need only name it. */
+export interface TapeSource extends NamedBytes {
+  readonly id?: string;
+  readonly machine: MachineId;
+}
+
+export interface LessonPlan {
+  readonly name: string;
+  /** The lines that the person is to type, in order. */
+  readonly lines: readonly string[];
+  /** What is in the machine when they begin. */
+  readonly subroutines: TapeFile;
+  /** The program as it will be, and the numbers of its lines. */
+  readonly whole: TapeFile;
+  readonly lineNumbers: readonly number[];
+}
+
+/** One file on the tape in the deck. */
+export interface TapeEntry {
+  readonly name: string;
+  readonly kind: TapeFile["kind"];
+  readonly size: number;
+  readonly startSeconds: number;
+  readonly damage: readonly string[];
+}
+
+export interface Cassette {
+  /** That of its TapeSource, unless it came inside a snapshot. */
+  readonly id?: string;
+  readonly name: string;
+  readonly seconds: number;
+  readonly entries: readonly TapeEntry[];
+}
+
+export interface DeckStatus {
+  readonly playing: boolean;
+  readonly moving: boolean;
+  readonly seconds: number;
+}
+
+/** Where a person has got to in typing a listing in. */
+export interface Lesson {
+  /** The index of the listing's line under the ruler; one past the last when all are in. */
+  readonly index: number;
+  /** What is to be typed now, how much of it has been, and where the next key's part of it ends. */
+  readonly text: string;
+  readonly done: number;
+  readonly next: number;
+  /** How many wrong characters must be deleted. */
+  readonly slips: number;
+  /** The chords for the next character, in order. */
+  readonly chords: readonly Chord[];
+  /** A line that the ROM has stored, but which is not in the listing. */
+  readonly wrongLine?: string;
+  /** How many key presses the worker had been sent by then, so that no key is lit on stale advice. */
+  readonly presses: number;
+}
+
+/** What the page shows of one machine. */
+export interface Status {
+  /** A tape, a program or a snapshot may choose other options than the player began with. */
+  readonly config: MachineConfig | undefined;
+  readonly shape: DisplayShape | undefined;
+  readonly options: readonly { readonly name: string; readonly value: string; readonly choices: readonly string[] }[];
+  readonly screen: readonly string[];
+  readonly busyWith: "booting" | "typing" | "loading" | "saving" | undefined;
+  readonly linesLeft: number;
+  readonly pressed: readonly string[];
+  readonly lamps: readonly string[];
+  /** Letters that will be typed once they make a keyword. */
+  readonly spelling: string;
+  readonly cassette: Cassette | undefined;
+  readonly deck: DeckStatus;
+  readonly lesson: Lesson | undefined;
+  /** The listing that is being typed in. */
+  readonly lessonPage: { readonly name: string; readonly lines: readonly string[] } | undefined;
+  /** These two are filled in only while they are being watched. */
+  readonly line: number | undefined;
+  readonly variables: readonly Variable[];
+}
+
+export const SWITCHED_OFF: Status = {
+  config: undefined,
+  shape: undefined,
+  options: [],
+  screen: [],
+  busyWith: undefined,
+  linesLeft: 0,
+  pressed: [],
+  lamps: [],
+  spelling: "",
+  cassette: undefined,
+  deck: { playing: false, moving: false, seconds: 0 },
+  lesson: undefined,
+  lessonPage: undefined,
+  line: undefined,
+  variables: [],
+};
+
+/** How the page wants a machine run. */
+export interface Controls {
+  /** Emulated seconds in a real one; 0 is paused. */
+  readonly speed: number;
+  readonly sound: boolean;
+  readonly fastLoading: boolean;
+  readonly watching: boolean;
+}
+
+/** A machine as it stands, ready to be stored. */
+export interface SnapshotWithThumbnail {
+  readonly bytes: Uint8Array;
+  readonly thumbnail: Uint8Array;
+  readonly tape?: string;
+  readonly typed?: string;
+}
+
+/** What a worker tells the page unasked. */
+export type WorkerEvent =
+  | { readonly type: "status"; readonly change: Partial<Status> }
+  | { readonly type: "printed"; readonly text: string }
+  | { readonly type: "failed"; readonly error: BasicError }
+  | { readonly type: "saved"; readonly name: string; readonly bytes: Uint8Array }
+  | { readonly type: "autosave"; readonly snapshot: SnapshotWithThumbnail }
+  /** A program that was typed on the machine, and is about to be lost from its memory. */
+  | { readonly type: "programReplaced"; readonly listing: string }
+  | { readonly type: "hint" | "problem"; readonly message: string };
