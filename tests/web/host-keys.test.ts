@@ -1,11 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { KEYBOARDS } from "../../machines/keyboards.ts";
+import { resolveSpec } from "../../machines/spec.ts";
 import { meaningOf } from "../../web/player/input/host-keys.ts";
 
 function meaning(key: string, code: string, held: string[] = [], mode: "symbols" | "positions" = "symbols") {
   const getModifierState = (name: string) => held.includes(name);
   const [ctrlKey, altKey, metaKey] = ["Control", "Alt", "Meta"].map(getModifierState);
-  return meaningOf({ key, code, ctrlKey, altKey, metaKey, getModifierState }, KEYBOARDS.bbc, mode);
+  return meaningOf({ key, code, ctrlKey, altKey, metaKey, getModifierState }, resolveSpec("bbc").keyboard, mode);
 }
 
 describe("a host key", () => {

@@ -17,7 +17,7 @@ export function Stage(): JSX.Element {
       <Caption />
       {settings.value.keyboard && (
         <Keyboard
-          config={front.value.config.value}
+          spec={front.value.spec.value}
           input={keyboardInput}
           status={status}
           lit={keysToLight.value}

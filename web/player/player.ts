@@ -1,10 +1,12 @@
 import { signal } from "@preact/signals";
 import { proxy, type Remote, transfer } from "comlink";
 import type { Chord } from "../../machines/io/keyboard.ts";
+import { type MachineSpec, resolveSpec } from "../../machines/spec.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
+import type { MachineConfig } from "../../tapes/common/config.ts";
 import type { SoundCard } from "./audio/sound-card.ts";
 import { Cancelled } from "./errors.ts";
-import { type MachineConfig, SWITCHED_OFF, type WorkerEvent } from "./protocol.ts";
+import { SWITCHED_OFF, type WorkerEvent } from "./protocol.ts";
 import { WorkerConnection } from "./worker-connection.ts";
 import type { PlayerWorker } from "./worker/player-worker.ts";
 
@@ -56,8 +58,8 @@ export class Player {
     this.sizes.observe(this.canvas);
   }
 
-  get config(): MachineConfig {
-    return this.status.peek().config ?? this.firstConfig;
+  get spec(): MachineSpec {
+    return resolveSpec(this.status.peek().config ?? this.firstConfig);
   }
 
   /** Later jobs wait until this one is done. */

@@ -1,17 +1,11 @@
 // What passes between a player and its worker.
 import type { DisplayShape } from "../../machines/io/display.ts";
 import type { Chord } from "../../machines/io/keyboard.ts";
-import type { MachineOptions } from "../../machines/machine.ts";
 import type { BasicError, Variable } from "../../machines/operator/basic-rom.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import type { MachineConfig } from "../../tapes/common/config.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
-
-/** A family of machines, and the choices that make it one model. */
-export interface MachineConfig {
-  readonly machine: MachineId;
-  readonly options: MachineOptions;
-}
 
 /** A tape file. If it has an `id`, the host keeps it, and an autosave need only name it. */
 export interface TapeSource extends NamedBytes {

@@ -1,8 +1,9 @@
 import { computed, signal, type Signal } from "@preact/signals";
-import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
+import { resolveSpec } from "../../../machines/spec.ts";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
+import type { MachineId } from "../../../tapes/common/machine-id.ts";
 import type { ProgramChoice } from "../../jobs/types.ts";
 import type { Player, PlayerJob } from "../../player/player.ts";
-import type { MachineConfig } from "../../player/protocol.ts";
 import { RecordWriter } from "../../storage/persistence.ts";
 
 /** A place on the page for one machine. It has a player once it has been shown, if it has its ROMs. */
@@ -18,6 +19,7 @@ export class MachineInstance {
   readonly startConfig: Signal<MachineConfig>;
   /** What it is now. */
   readonly config = computed(() => this.player.value?.status.value.config ?? this.startConfig.value);
+  readonly spec = computed(() => resolveSpec(this.config.value));
   /** What it is to do as soon as it has its ROMs. */
   awaitingRoms: PlayerJob | undefined = undefined;
   sessionWriter = new RecordWriter("sessions");
@@ -32,6 +34,6 @@ export class MachineInstance {
   }
 
   get name(): string {
-    return MACHINE_NAMES[this.machine];
+    return this.spec.value.name;
   }
 }

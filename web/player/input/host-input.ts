@@ -1,5 +1,4 @@
 import type { Joystick } from "../../../machines/machine.ts";
-import { keyboardOf } from "../keyboard/layouts.ts";
 import type { PlayerJob } from "../player.ts";
 import { type HostKeyMode, meaningOf } from "./host-keys.ts";
 import type { InputTargets } from "./targets.ts";
@@ -15,7 +14,7 @@ export class HostInput {
   /** Prevents the event's default if any machine takes the key. */
   keyDown(event: KeyboardEvent, mode: HostKeyMode): void {
     for (const player of this.players.value) {
-      const meaning = meaningOf(event, keyboardOf(player.config), mode);
+      const meaning = meaningOf(event, player.spec.keyboard, mode);
       if (meaning === undefined) continue;
       event.preventDefault();
       if ("type" in meaning) player.press(event.code, meaning.type, event.repeat);

@@ -1,12 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import type { Key, Lamp } from "../../../machines/io/keyboard.ts";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
-import type { MachineConfig } from "../protocol.ts";
+import type { MachineSpec } from "../../../machines/spec.ts";
 import type { StatusSignals } from "../status-signals.ts";
 import type { KeyboardInput } from "./keyboard-input.ts";
 import { KeyCap } from "./KeyCap.tsx";
-import { keyboardOf } from "./layouts.ts";
 
 const DIRECTIONS: Readonly<Record<string, readonly [number, number] | undefined>> = {
   ArrowLeft: [-1, 0],
@@ -22,7 +20,7 @@ export interface LitKeys {
 }
 
 interface KeyboardProps {
-  config: MachineConfig;
+  spec: MachineSpec;
   input: KeyboardInput;
   status: Pick<StatusSignals, "pressed" | "lamps">;
   lit?: LitKeys;
@@ -51,8 +49,8 @@ function LampLight({ lamp, input, status }: Pick<KeyboardProps, "input" | "statu
 }
 
 /** A machine's own keyboard. It is one stop for Tab, and the arrow keys move about it. */
-export function Keyboard({ config, input, status, lit, onMouseUse }: KeyboardProps): JSX.Element {
-  const layout = keyboardOf(config);
+export function Keyboard({ spec, input, status, lit, onMouseUse }: KeyboardProps): JSX.Element {
+  const layout = spec.keyboard;
   const { keys, lamps } = layout;
   const focused = useSignal("");
   const tabStop = keys.find(({ id }) => id === focused.value) ?? keys[0];
@@ -76,7 +74,7 @@ export function Keyboard({ config, input, status, lit, onMouseUse }: KeyboardPro
 
   return (
     <div class={`keyboard ${printedCase ? "printed-case" : ""}`} style={style}>
-      <div class="keys" role="toolbar" aria-label={`${MACHINE_NAMES[config.machine]} keyboard`} onKeyDown={moveFocus}>
+      <div class="keys" role="toolbar" aria-label={`${spec.name} keyboard`} onKeyDown={moveFocus}>
         {keys.map((key) => (
           <KeyCap
             key={key.id}

@@ -2,7 +2,6 @@ import { signal } from "@preact/signals";
 import type { Chord, Key } from "../../../machines/io/keyboard.ts";
 import type { InputTargets } from "../input/targets.ts";
 import type { Player } from "../player.ts";
-import { keyboardOf } from "./layouts.ts";
 
 /** Gives players the keys that are pressed on a drawn keyboard. */
 export class KeyboardInput {
@@ -57,13 +56,13 @@ export class KeyboardInput {
 
   /** The other machines have other keys, so they are sent what the chord means. */
   private async translate(front: Player, pointer: string, chord: Chord): Promise<void> {
-    const { editingKeys } = keyboardOf(front.config);
+    const { editingKeys } = front.spec.keyboard;
     const job = Object.keys(editingKeys).find((name) => editingKeys[name]?.join() === chord.join());
     // A player that cannot answer has died, and has said so.
     const character = await front.request((worker) => worker.characterOf(chord)).catch(() => undefined);
     for (const player of this.targets.all.value) {
       const own = player === front ? chord : undefined;
-      const stroke = character ?? (job === undefined ? own : keyboardOf(player.config).editingKeys[job]);
+      const stroke = character ?? (job === undefined ? own : player.spec.keyboard.editingKeys[job]);
       if (stroke !== undefined) player.press(pointer, stroke);
     }
   }

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
 import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import type { Player } from "../player.ts";
-import type { MachineConfig } from "../protocol.ts";
 
 /** For screen readers: the screen, to read at leisure. */
 export function ScreenText({

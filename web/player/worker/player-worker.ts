@@ -4,15 +4,9 @@ import type { Operator } from "../../../machines/operator/operator.ts";
 import { chordsOf } from "../../../machines/operator/stroke.ts";
 import type { RomImage, RomSet } from "../../../roms-loader/rom-set.ts";
 import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
 import type { NamedBytes } from "../../../tapes/common/tape.ts";
-import type {
-  Controls,
-  LessonPlan,
-  MachineConfig,
-  SnapshotWithThumbnail,
-  TapeSource,
-  WorkerEvent,
-} from "../protocol.ts";
+import type { Controls, LessonPlan, SnapshotWithThumbnail, TapeSource, WorkerEvent } from "../protocol.ts";
 import { MachineFactory, resume } from "./machine-factory.ts";
 import { Runner } from "./runner.ts";
 import { pictureOf } from "./screenshots.ts";
