@@ -38,7 +38,7 @@ function addTapeCommands(program: Command): void {
     .argument("<source>", SOURCE)
     .option(
       "-o, --output <file>",
-      "the format follows its extension (default: the program's name and the machine's own)",
+      "the format follows its extension; - is standard output (default: the program's name and the machine's own)",
     )
     .action((source, _, command) => makeTape(source, command.optsWithGlobals()));
   program

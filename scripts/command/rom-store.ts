@@ -8,7 +8,8 @@ import { InputError } from "../../tapes/common/input-error.ts";
 import { isMachineId, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { readSpectrumRom } from "../build/spectrum-rom.ts";
 import { tell } from "./console.ts";
-import { attempt, makeFolder, readFile, writeFile } from "./files.ts";
+import { readFile, withPath } from "./files.ts";
+import { makeFolder, writeFile } from "./output-files.ts";
 
 export interface RomOptions {
   readonly roms?: string;
@@ -32,7 +33,7 @@ export function heldRoms(options: RomOptions): RomImage[] {
   const folder = romFolder(options);
   const files = (existsSync(folder) ? filesUnder(folder, DEEPEST_FOLDER) : []).flatMap((path) => {
     try {
-      return findRoms([readFile(path)]);
+      return findRoms([readFile(path, { wasNamed: false })]);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       tell(`skipped ${error.message}`);
@@ -61,10 +62,12 @@ export function pickedRoms({ rom = [] }: RomOptions, machine: MachineId): RomIma
   });
 }
 
-export function keepRom({ machine, role, revision, bytes }: RomImage, options: RomOptions): void {
+export async function keepRom({ machine, role, revision, bytes }: RomImage, options: RomOptions): Promise<void> {
   const folder = romFolder(options);
   makeFolder(folder);
-  writeFile(join(folder, revision ? `${revision}.rom` : `${machine}-${role}-assigned.rom`), bytes);
+  const path = join(folder, revision ? `${revision}.rom` : `${machine}-${role}-assigned.rom`);
+  const isKept = existsSync(path) && Buffer.compare(readFile(path, { wasNamed: false }).bytes, bytes) === 0;
+  if (!isKept) await writeFile(path, bytes);
 }
 
 /** The build puts it beside the command. */
@@ -74,9 +77,9 @@ function spectrumRom(): Uint8Array {
 }
 
 function filesUnder(folder: string, depth: number): string[] {
-  return attempt("read", folder, () => readdirSync(folder).sort()).flatMap((name) => {
+  return withPath("read", folder, () => readdirSync(folder).sort()).flatMap((name) => {
     const path = join(folder, name);
-    const stats = attempt("read", path, () => statSync(path, { throwIfNoEntry: false }));
+    const stats = withPath("read", path, () => statSync(path, { throwIfNoEntry: false }));
     if (stats?.isDirectory()) return depth > 1 && !name.startsWith(".") ? filesUnder(path, depth - 1) : [];
     return stats?.isFile() && stats.size <= LARGEST_FILE ? [path] : [];
   });

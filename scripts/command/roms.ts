@@ -40,8 +40,8 @@ export function showRoms(options: Options): void {
 }
 
 /** With `--machine`, an image that we do not know goes into one of that machine's sockets. */
-export function addRoms(paths: readonly string[], options: Options): void {
-  const { images, others } = findRoms(paths.map(readFile));
+export async function addRoms(paths: readonly string[], options: Options): Promise<void> {
+  const { images, others } = findRoms(paths.map((path) => readFile(path)));
   const { machine, role } = options;
   const assignable = machine === undefined ? [] : others.filter(({ name }) => paths.includes(name));
   const added = [...images, ...(machine ? assignable.map((file) => assignRom(file, machine, role)) : [])];
@@ -52,7 +52,7 @@ export function addRoms(paths: readonly string[], options: Options): void {
         `${name} is not a ROM that we know${mayBeRom(bytes) ? "; to use it anyway, add it with --machine" : ""}`,
     );
   if (added.length === 0) throw new InputError(refusals.join("\n") || `there are no files in ${paths.join(", ")}`);
-  for (const image of added) keepRom(image, options);
+  for (const image of added) await keepRom(image, options);
   tell(...added.map(({ title, machine }) => `added ${title} for the ${MACHINE_NAMES[machine]}`), ...refusals);
   showRoms({ ...options, machine: undefined });
 }

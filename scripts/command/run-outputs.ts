@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { encode } from "fast-png";
 import type { Machine } from "../../machines/machine.ts";
 import type { Operator } from "../../machines/operator/operator.ts";
@@ -13,7 +15,7 @@ import { InputError } from "../../tapes/common/input-error.ts";
 import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { tapeFormatsFor, writeTape } from "../../tapes/cassette/write-tape.ts";
-import { checkWritable, extensionOf, writeFile } from "./files.ts";
+import { checkWritable, extensionOf, writeFile, type WriteOptions } from "./output-files.ts";
 
 export interface OutputOptions {
   readonly screenshot?: string;
@@ -21,26 +23,58 @@ export interface OutputOptions {
   readonly record?: string;
 }
 
-export function checkOutputs(machine: MachineId, { screenshot, snapshot, record }: OutputOptions): void {
-  const check = (path: string, format: string | undefined, formats: string[]): void => {
+/** One file to write when the run has ended. */
+export interface Output extends WriteOptions {
+  readonly path: string;
+  make(operator: Operator): Uint8Array;
+}
+
+/** Refuses now what could not be written afterwards. A snapshot that is the source may be carried on in place. */
+export function planOutputs(machine: MachineId, options: OutputOptions, sourceSnapshot?: string): Output[] {
+  const { screenshot, snapshot, record } = options;
+  const outputs: Output[] = [];
+  const add = (output: Output, format: string | undefined, formats: string[]): void => {
+    const { path } = output;
     if (format !== undefined && !formats.includes(format)) {
       const choices = formats.map((one) => `.${one}`).join(", ");
       throw new InputError(`${path}: .${format} will not do for the ${MACHINE_NAMES[machine]} here; use ${choices}`);
     }
-    checkWritable(path);
+    if (outputs.some((other) => resolve(other.path) === resolve(path))) {
+      throw new InputError(`${path} is named for two outputs; give each its own file`);
+    }
+    checkWritable(path, output);
+    outputs.push(output);
   };
-  if (screenshot !== undefined) check(screenshot, extensionOf(screenshot), ["png"]);
-  if (snapshot !== undefined) check(snapshot, snapshotFormat(snapshot), snapshotFormatsFor(machine));
-  if (record !== undefined) check(record, extensionOf(record), tapeFormatsFor(machine));
+  if (screenshot !== undefined) add({ path: screenshot, make: pictureOf }, extensionOf(screenshot), ["png"]);
+  if (snapshot !== undefined) {
+    const format = snapshotFormat(snapshot);
+    const make = (operator: Operator): Uint8Array => writeSnapshot(takeSnapshot(operator), { format });
+    const mayReplaceInput = sourceSnapshot !== undefined && isSamePath(sourceSnapshot, snapshot);
+    add({ path: snapshot, make, mayReplaceInput }, format, snapshotFormatsFor(machine));
+  }
+  if (record !== undefined) {
+    const format = extensionOf(record);
+    add({ path: record, make: (operator) => recording(operator.machine, format) }, format, tapeFormatsFor(machine));
+  }
+  return outputs;
 }
 
-export function writeOutputs(operator: Operator, { screenshot, snapshot, record }: OutputOptions): void {
-  const { display } = operator.machine;
-  const write = (path: string, make: () => Uint8Array): void => writeFile(path, withFileName(path, make));
-  if (screenshot !== undefined) write(screenshot, () => encode({ ...display.shape, data: display.rgba }));
-  if (snapshot !== undefined)
-    write(snapshot, () => writeSnapshot(takeSnapshot(operator), { format: snapshotFormat(snapshot) }));
-  if (record !== undefined) write(record, () => recording(operator.machine, extensionOf(record)));
+export async function writeOutputs(operator: Operator, outputs: readonly Output[]): Promise<void> {
+  for (const output of outputs) {
+    await writeFile(
+      output.path,
+      withFileName(output.path, () => output.make(operator)),
+      output,
+    );
+  }
+}
+
+function isSamePath(one: string, other: string): boolean {
+  return existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other);
+}
+
+function pictureOf({ machine: { display } }: Operator): Uint8Array {
+  return encode({ ...display.shape, data: display.rgba });
 }
 
 /** Any name that is not another emulator's gets our own format. */

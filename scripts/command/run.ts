@@ -1,11 +1,14 @@
 import { Operator } from "../../machines/operator/operator.ts";
+import { restoreSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
+import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { type BootOptions, restore, switchOn } from "./boot.ts";
 import { EXIT, print, printJson, tell } from "./console.ts";
-import { checkOutputs, type OutputOptions, writeOutputs } from "./run-outputs.ts";
+import { STANDARD_STREAM } from "./files.ts";
+import { type OutputOptions, planOutputs, writeOutputs } from "./run-outputs.ts";
 import { openSource, type Source, type SourceOptions } from "./source.ts";
 
 export interface Span {
@@ -22,16 +25,28 @@ interface Options extends SourceOptions, BootOptions, OutputOptions {
   readonly json?: boolean;
 }
 
-export function runSource(name: string, options: Options): void {
+/** Long enough for a key that was down in a snapshot to be forgotten, and the editor to ask for the next. */
+const PROMPT_SECONDS = 0.3;
+
+export async function runSource(name: string, options: Options): Promise<void> {
   const source = openSource(name, options);
-  checkOutputs(source.machines[0], options);
+  const outputs = planOutputs(
+    source.machines[0],
+    options,
+    source.kind === "snapshot" && source.name === name ? name : undefined,
+  );
+  const outputIsTaken = outputs.some(({ path }) => path === STANDARD_STREAM);
+  if (outputIsTaken && options.json) throw new InputError("a file and the JSON cannot both go to standard output");
   const operator = begin(source, options);
   const { machine } = operator;
   machine.speaker.enabled = options.snapshot !== undefined;
   machine.display.enabled = options.snapshot !== undefined || options.screenshot !== undefined;
+  const startedAt = machine.seconds;
+  if (source.kind === "snapshot" && options.keys && reachesPrompt(source.snapshot, machine.roms))
+    awaitPrompt(operator, options.seconds);
   pressKeys(operator, (options.keys ?? "").replace(/\\n|\r\n?/g, "\n"));
 
-  const stopped = withFileName(source.name, () => operator.run(options.seconds));
+  const stopped = withFileName(source.name, () => operator.run(options.seconds - (machine.seconds - startedAt)));
 
   const { error, printed } = operator;
   const screen = machine.screenText();
@@ -41,7 +56,7 @@ export function runSource(name: string, options: Options): void {
     const [program, peek] = [machine.basic.program(), peeked].map((bytes) => Buffer.from(bytes).toString("hex"));
     printJson({ machine: machine.model.id, stopped, screen, printed, error, program, peek, cycles: machine.cycles });
   } else {
-    print(screen.join("\n").trimEnd());
+    (outputIsTaken ? tell : print)(screen.join("\n").trimEnd());
     if (stopped === "input") tell("stopped: the program is waiting for a key; --keys gives it some");
     if (stopped === "time") tell(`stopped after ${options.seconds} emulated seconds; --seconds allows more`);
   }
@@ -49,7 +64,7 @@ export function runSource(name: string, options: Options): void {
     tell(`${source.name}: ${error.message}${error.line === null ? "" : ` in line ${error.line}`}`);
     process.exitCode = EXIT.basicError;
   }
-  writeOutputs(operator, options);
+  await writeOutputs(operator, outputs);
 }
 
 function begin(source: Source, options: Options): Operator {
@@ -67,6 +82,15 @@ function begin(source: Source, options: Options): Operator {
     source.kind === "listing" ? source.program.listing : DIALECTS[id].list(basic.data.subarray(0, basic.programLength)),
   );
   return options.run ? operator.enter("RUN") : operator;
+}
+
+/** Another emulator's snapshot does not say that it is at the prompt. That shows when the ROM next looks for a key. */
+function reachesPrompt(snapshot: Snapshot, roms: RomSet): boolean {
+  return snapshot.operator === undefined && awaitPrompt(restoreSnapshot(snapshot, roms));
+}
+
+function awaitPrompt(operator: Operator, limit = Infinity): boolean {
+  return operator.run(Math.min(limit, PROMPT_SECONDS), () => operator.activity === "prompt") === "prompt";
 }
 
 /** A snapshot that stands at the prompt has no program to ask for keys, so they go to BASIC's editor. */

@@ -10,7 +10,8 @@ import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { safeFileName } from "../../tapes/common/safe-name.ts";
 import { tapeFormatsFor, writeTape } from "../../tapes/cassette/write-tape.ts";
 import { print, printJson, tell } from "./console.ts";
-import { extensionOf, writeFile } from "./files.ts";
+import { STANDARD_STREAM } from "./files.ts";
+import { checkWritable, extensionOf, writeFile } from "./output-files.ts";
 import { openSource, type Source, type SourceOptions } from "./source.ts";
 
 interface Options extends SourceOptions {
@@ -19,12 +20,15 @@ interface Options extends SourceOptions {
 }
 
 /** `tape` and `convert`. */
-export function makeTape(name: string, options: Options): void {
+export async function makeTape(name: string, options: Options): Promise<void> {
   const source = openSource(name, options);
   const [machine] = source.machines;
   const output =
     options.output ??
     unusedName(`${safeFileName(filesOf(source)[0]?.name.trim() || "tape")}.${tapeFormatsFor(machine)[0]}`);
+  if (output === STANDARD_STREAM && options.json)
+    throw new InputError("the tape and the JSON cannot both go to standard output");
+  checkWritable(output);
   const format = extensionOf(output);
   const bytes = withFileName(output, () => {
     const toSnapshot = format !== undefined && (format === OWN_EXTENSION || isForeignExtension(format));
@@ -32,9 +36,9 @@ export function makeTape(name: string, options: Options): void {
     const tape = source.kind === "tape" ? source.opened.tape : ENCODINGS[machine].encode(filesOf(source));
     return writeTape(tape, machine, format);
   });
-  writeFile(output, bytes);
+  await writeFile(output, bytes);
   if (options.json) printJson({ file: output, machine, bytes: bytes.length });
-  else tell(`wrote ${output} for the ${MACHINE_NAMES[machine]}`);
+  else tell(`wrote ${output === STANDARD_STREAM ? "a tape" : output} for the ${MACHINE_NAMES[machine]}`);
 }
 
 export function listPrograms(name: string, options: Options): void {
