@@ -38,6 +38,10 @@ function firmware(
 export const FIRMWARE: readonly Firmware[] = [
   firmware("spectrum", "system", "sinclair-1982", "Sinclair BASIC (1982)", 16, [0xddee531f]),
   firmware("spectrum", "system", "opense", "OpenSE BASIC", 16, [0xecae4c34]),
+  firmware("spectrum", "editor128", "sinclair-128-0", "Spectrum 128K editor (1986)", 16, [0xe76799d2]),
+  firmware("spectrum", "basic128", "sinclair-128-1", "Spectrum 128K BASIC (1986)", 16, [0xb96a36be]),
+  firmware("spectrum", "editorplus2", "amstrad-plus2-0", "Spectrum +2 editor (1986)", 16, [0x5d2e8c66]),
+  firmware("spectrum", "basicplus2", "amstrad-plus2-1", "Spectrum +2 BASIC (1986)", 16, [0x98b1320b]),
   firmware("bbc", "os", "mos-1.20", "BBC OS 1.20", 16, [0x3c14fc70], { visibleChecksum: 0xaef8b51e }),
   firmware("bbc", "os", "mos-1.00", "BBC OS 1.00", 16, [0x9679b8f8]),
   firmware("bbc", "os", "mos-0.92", "BBC OS 0.92", 16, [0x59ef7eb8]),

@@ -1,4 +1,4 @@
-import { familyOf, type Target } from "../tapes/common/config.ts";
+import { familyOf, modelOf, type Target } from "../tapes/common/config.ts";
 import type { MachineId } from "../tapes/common/machine-id.ts";
 
 /** A place for a ROM in a machine. */
@@ -45,9 +45,21 @@ export const SOCKETS: Readonly<Record<MachineId, readonly Socket[]>> = {
   dragon: [{ role: "system", title: "Dragon 32 BASIC", size: 16 * K, usualNames: ["d32.rom", "dragon32.rom"] }],
 };
 
+/** The models whose sockets are not those of their family's usual one. */
+const MODEL_SOCKETS: Readonly<Record<string, readonly Socket[] | undefined>> = {
+  "spectrum 128k": [
+    { role: "editor128", title: "128K editor, ROM 0", size: 16 * K, usualNames: ["128-0.rom"] },
+    { role: "basic128", title: "128K BASIC, ROM 1", size: 16 * K, usualNames: ["128-1.rom"] },
+  ],
+  "spectrum plus2": [
+    { role: "editorplus2", title: "+2 editor, ROM 0", size: 16 * K, usualNames: ["plus2-0.rom", "plus2.rom"] },
+    { role: "basicplus2", title: "+2 BASIC, ROM 1", size: 16 * K, usualNames: ["plus2-1.rom", "plus2.rom"] },
+  ],
+};
+
 /** The sockets that must be filled for this model, with these options. */
 export function socketsFor(target: Target): readonly Socket[] {
-  return SOCKETS[familyOf(target)];
+  return MODEL_SOCKETS[`${familyOf(target)} ${modelOf(target)}`] ?? SOCKETS[familyOf(target)];
 }
 
 export const WHY_NOT_SUPPLIED =

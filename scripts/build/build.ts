@@ -4,7 +4,7 @@ import { chmodSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "vite";
-import { readSpectrumRom } from "./spectrum-rom.ts";
+import { SUPPLIED_ROMS } from "./spectrum-rom.ts";
 
 const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
@@ -30,7 +30,7 @@ rmSync(dist, { recursive: true, force: true });
 await bundle({ machines: "machines/index.ts", tapes: "tapes/index.ts" });
 await bundle({ typein: "scripts/typein.ts" });
 chmodSync(join(dist, "typein.js"), 0o755);
-writeFileSync(join(dist, "spectrum.rom"), readSpectrumRom());
+for (const [name, read] of Object.entries(SUPPLIED_ROMS)) writeFileSync(join(dist, name), read());
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");
 execFileSync(process.execPath, [tsc, "--project", join(import.meta.dirname, "tsconfig.json")], { stdio: "inherit" });
 await build({ configFile: join(root, "vite.config.ts"), logLevel: "error" });

@@ -1,13 +1,16 @@
 import { chooseRoms } from "../../roms-loader/choose.ts";
 import { findRoms } from "../../roms-loader/recognise.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
-import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
+import { SUPPLIED_ROMS } from "../../scripts/build/spectrum-rom.ts";
 import { familyOf, modelOf, type Target } from "../../tapes/common/config.ts";
 import { describeWith, outside, readBytes } from "./outside.ts";
 
 /** The outside files that each model boots with. The Spectrum's come with the project's own packages. */
 const FILES = {
   "spectrum 48k": [],
+  "spectrum 16k": [],
+  "spectrum 128k": [],
+  "spectrum plus2": ["models/roms/plus2.rom"],
 
   "bbc b": ["roms/os12.rom", "roms/basic2.rom"],
   "electron electron": ["roms/electron-os100.rom", "roms/basic2.rom"],
@@ -30,7 +33,8 @@ function imagesIn(name, read) {
 /** `further` names more outside ROMs, for options that need them. The bytes are the caller's own to change. */
 export function realRoms(target: Target, further: string[] = []): RomSet {
   const held = [...romPaths(target), ...further].flatMap((path) => imagesIn(path, readBytes));
-  const { images } = chooseRoms([...imagesIn("supplied", readSpectrumRom), ...held], target);
+  const supplied = Object.entries(SUPPLIED_ROMS).flatMap(([name, read]) => imagesIn(name, read));
+  const { images } = chooseRoms([...supplied, ...held], target);
   return Object.fromEntries(images.map(({ role, bytes, revision }) => [role, { bytes: bytes.slice(), revision }]));
 }
 
