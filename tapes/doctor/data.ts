@@ -1,53 +1,39 @@
 // Runs a program just far enough to count what READ asks for against what DATA holds.
 
 import type { Operand } from "../basic/syntax/cursor.ts";
+import { checkItems, itemsOf, misreadItem, type Item } from "./data-items.ts";
+import { HIGHEST_BYTE } from "./ranges.ts";
 import { findingAt, type Finding, type Severity } from "./finding.ts";
 import type { Flow } from "./flow.ts";
 import { jumpsOf, type ParsedProgram, type Step } from "./parsed-program.ts";
 
-interface Item {
-  /** Without its quotes. */
-  readonly text: string;
-  /** It cannot be read as a number. */
-  readonly isText: boolean;
-  readonly line: number;
-}
-
 interface Loop {
   readonly counter: string;
   readonly firstStep: number;
+  readonly last: number;
+  readonly stride: number;
   turnsLeft: number;
   /** How many items had been read when this turn began. */
   readsAtTurn: number;
 }
 
-const ITEM = /(?:"[^"]*"?|[^,"])*,/g;
 const MOST_STEPS = 50_000;
 const ENDINGS = ["END", "STOP", "RUN", "NEW", "CHAIN", "ENDPROC", "=", "DEF"];
 const DIVERSIONS = [...ENDINGS, "RETURN", "NEXT", "READ", "RESTORE", "PROC"];
+/** Where the Dragon, the VIC-20 and the Spectrum keep their place in the DATA. */
+const DATA_POINTERS = [51, 52, 65, 66, 23639, 23640];
 const FINISHED = Infinity;
-
-function itemsOf({ line, tokens, operands }: Step, program: ParsedProgram): Item[] {
-  const list = line.body.slice(tokens[0].to, tokens.at(-1)?.to);
-  const written = operands.length
-    ? operands.map(({ from, to }) => line.body.slice(from, to))
-    : (`${list},`.match(ITEM) ?? []).map((item) => item.slice(0, -1).trim());
-  // The ROMs that work out jumps work out items too, so there a bare word may be a variable.
-  const evaluates = program.dialect.grammar.habits.has("computes jumps");
-  return written.map((text) => ({
-    text: text.replaceAll('"', ""),
-    isText: text.startsWith('"') || (!evaluates && /[^-+\d. E]/i.test(text) && !text.startsWith("&")),
-    line: line.number,
-  }));
-}
 
 /** It knows only constants. At a test that it cannot settle it takes the way that reads least. */
 class DryRun {
-  finding: Finding | undefined;
+  readonly findings: Finding[] = [];
+  private isStopped = false;
   private readonly program: ParsedProgram;
   private readonly flow: Flow;
   private readonly items: readonly Item[];
   private readonly values = new Map<string, string>();
+  /** The item that each variable holds. */
+  private readonly itemsHeld = new Map<string, Item>();
   private readonly loops: Loop[] = [];
   private readonly calls: number[] = [];
   private readonly routines = new Map<number, Step[]>();
@@ -66,8 +52,13 @@ class DryRun {
 
   run(): void {
     const { steps } = this.program;
-    for (let index = 0, count = 0; index < steps.length && count < MOST_STEPS && !this.finding; count++) {
+    let idle = 0;
+    for (let index = 0, count = 0; index < steps.length && count < MOST_STEPS && !this.isStopped; count++) {
+      const { reads } = this;
       index = this.perform(steps[index], index);
+      idle = this.reads > reads ? 0 : idle + 1;
+      // The program has settled into a loop that reads nothing.
+      if (idle > 2 * steps.length) break;
     }
   }
 
@@ -79,13 +70,20 @@ class DryRun {
     if (keyword === "FOR") this.openLoop(step, index);
     this.forget([step]);
     if (constant !== undefined) this.values.set(this.program.keyOf(step.mentions[0]), String(constant));
-    if (ENDINGS.includes(keyword) || (jump && jump.value === undefined)) return FINISHED;
+    this.moveCounters([step], constant);
+    if (mayMovePointer(step, this.program)) this.isCertain = false;
+    if (ENDINGS.includes(keyword) || (jump && !this.canFollow(jump))) return FINISHED;
     switch (keyword) {
       case "READ":
         this.read(step);
         return index + 1;
+      case "POKE":
+        this.poke(step);
+        return index + 1;
+      case "CLEAR":
+      case "CLR":
       case "RESTORE":
-        this.nextItem = this.items.filter(({ line }) => line < (jump?.value ?? 0)).length;
+        this.nextItem = this.items.filter(({ line }) => line.number < (jump?.value ?? 0)).length;
         return index + 1;
       case "IF":
         return this.test(step, index);
@@ -108,10 +106,39 @@ class DryRun {
     }
   }
 
+  private canFollow({ value }: Operand): boolean {
+    const { program } = this;
+    const goesOn = program.dialect.grammar.habits.has("jumps to next line") && !program.isMaster;
+    return value !== undefined && (goesOn || program.hasLine(value));
+  }
+
   private forget(steps: readonly Step[]): void {
     for (const mention of steps.flatMap(({ mentions }) => mentions)) {
-      if (mention.role !== "read") this.values.delete(this.program.keyOf(mention));
+      if (mention.role === "read") continue;
+      this.values.delete(this.program.keyOf(mention));
+      this.itemsHeld.delete(this.program.keyOf(mention));
     }
+  }
+
+  /** A loop is left early by setting its counter. Unless the value is known, take it that the loop ends. */
+  private moveCounters(steps: readonly Step[], value?: number): void {
+    const set = steps.flatMap(({ mentions }) => mentions.filter(({ role }) => role === "set"));
+    for (const loop of this.loops) {
+      if (!set.some((mention) => this.program.keyOf(mention) === loop.counter)) continue;
+      loop.turnsLeft = value === undefined ? 0 : Math.floor((loop.last - value) / loop.stride);
+      this.isCertain &&= value !== undefined;
+    }
+  }
+
+  /** Two bytes of machine code make one big number when the comma between them is lost. */
+  private poke({ mentions, operands, line }: Step): void {
+    const byte = operands.at(-1);
+    const variable = mentions.find(({ token }) => token.from === byte?.from && token.to === byte.to);
+    const item = variable && this.itemsHeld.get(this.program.keyOf(variable));
+    if (!item || !this.isCertain || !(Number(item.text) >= HIGHEST_BYTE + 1) || item.line.source !== "written") return;
+    const message = `${item.text} is too big for the POKE in line ${line.number}; is a comma missing?`;
+    this.findings.push(findingAt(item.line, item, "error", message));
+    this.isStopped = true;
   }
 
   private read(step: Step): void {
@@ -119,16 +146,29 @@ class DryRun {
       const item = this.items.at(this.nextItem++);
       this.reads++;
       if (!item) {
-        const have = `${this.items.length} items, which end in line ${this.items[this.items.length - 1].line}`;
+        const have = `${this.items.length} items, which end in line ${this.items[this.items.length - 1].line.number}`;
         return this.report(step, `too little DATA: this reads past the ${have}`);
       }
-      if (item.isText && !variable.token.text.endsWith("$") && this.isCertain) {
-        return this.report(
-          step,
-          `this reads "${item.text}" in line ${item.line} as a number; is an item missing before it?`,
+      const isMistaken = item.isText && !variable.token.text.endsWith("$") && this.isCertain;
+      if (isMistaken && item.misread !== undefined) {
+        this.findings.push(misreadItem(item, "error", false));
+      } else if (isMistaken && /^[\d.]+\D[\d.]*$|^\D\d+$/.test(item.text) && item.line.source === "written") {
+        this.findings.push(
+          findingAt(
+            item.line,
+            item,
+            "error",
+            `"${item.text}" is no number, and line ${step.line.number} reads it as one`,
+          ),
         );
+        this.isStopped = true;
+      } else if (isMistaken) {
+        const message = `this reads "${item.text}" in line ${item.line.number} as a number; is an item missing before it?`;
+        return this.report(step, message);
       }
-      if (!variable.isArray) this.values.set(this.program.keyOf(variable), item.text);
+      if (variable.isArray) continue;
+      this.values.set(this.program.keyOf(variable), item.text);
+      this.itemsHeld.set(this.program.keyOf(variable), item);
     }
   }
 
@@ -137,20 +177,24 @@ class DryRun {
     const chain = [...this.calls.map((index) => this.program.steps[index]), read];
     const { line, tokens } = chain.findLast((step) => step.line.source !== "library") ?? read;
     const severity: Severity = this.isCertain ? "error" : "warning";
-    this.finding = findingAt(line.row, line.source === "written" ? tokens[0] : { from: 0, to: 0 }, severity, message);
+    this.findings.push(findingAt(line, tokens[0], severity, message));
+    this.isStopped = true;
   }
 
   /** Settles only the test for an end mark: IF A$="END" THEN. */
   private test(step: Step, index: number): number {
-    const [, , equals, mark, then] = step.tokens;
+    const [, , comparison, ...rest] = step.tokens;
+    const end = rest.findIndex(({ text }) => text === "THEN" || text === "GOTO");
+    const mark = (end < 0 ? rest : rest.slice(0, end)).map(({ text }) => text).join("");
     const value = step.mentions.length === 1 ? this.values.get(this.program.keyOf(step.mentions[0])) : undefined;
-    const isSettled = value !== undefined && equals?.text === "=" && /^["\d]/.test(mark.text) && then?.text === "THEN";
-    const followsRead = this.program.steps[index - 1]?.keyword === "READ";
+    const isSettled = value !== undefined && /^(=|<>)$/.test(comparison?.text) && /^("[^"]*"|-?[\d.]+)$/.test(mark);
+    const followsRead = isSettled && this.itemsHeld.has(this.program.keyOf(step.mentions[0]));
     const nextLine = this.flow.entryOf(step.line.number + 1);
     const branch = this.program.steps.slice(index, nextLine);
     if (branch.some(({ keyword }) => keyword === "ELSE") || !isSettled || !followsRead)
       return this.skip(branch, nextLine);
-    if (value !== mark.text.replaceAll('"', "") && Number(value) !== Number(mark.text)) return nextLine;
+    const isEqual = value === mark.replaceAll('"', "") || Number(value) === Number(mark);
+    if (isEqual !== (comparison.text === "=")) return nextLine;
     const [jump] = jumpsOf(step);
     return jump ? this.goTo(jump, index) : index + 1;
   }
@@ -161,6 +205,7 @@ class DryRun {
     const jumps = branch.flatMap(jumpsOf);
     const calls = jumps.filter(({ after }) => after === "GOSUB").flatMap((jump) => this.routine(jump));
     this.forget(calls);
+    this.moveCounters([...branch, ...calls]);
     const diverts =
       jumps.some(({ after }) => after !== "GOSUB") || branch.some(({ keyword }) => DIVERSIONS.includes(keyword));
     if (diverts || calls.some(usesData)) this.isCertain = false;
@@ -188,6 +233,7 @@ class DryRun {
       return this.flow.entryOf(jump.value ?? 0);
     }
     this.forget(routine);
+    this.moveCounters(routine.filter(({ keyword }) => keyword === "LET"));
     return index + 1;
   }
 
@@ -199,7 +245,9 @@ class DryRun {
     });
     const turnsLeft = Math.floor((last - first) / stride);
     const [counter] = step.loopKeys;
-    this.loops.push({ counter, firstStep: index + 1, turnsLeft, readsAtTurn: this.reads });
+    // Some ROMs go round once, and some not at all.
+    if (turnsLeft < 0) this.isCertain = false;
+    this.loops.push({ counter, firstStep: index + 1, last, stride, turnsLeft, readsAtTurn: this.reads });
   }
 
   private closeLoops(step: Step, index: number): number {
@@ -217,22 +265,42 @@ class DryRun {
   }
 }
 
+/** A POKE can do what RESTORE does, and a function on the BBC can READ. */
+function mayMovePointer({ keyword, operands, mentions }: Step, { dialect }: ParsedProgram): boolean {
+  const callsCode = dialect.grammar.habits.has("reaches memory") && mentions.some(({ role }) => role === "call");
+  return callsCode || (keyword === "POKE" && DATA_POINTERS.includes(operands[0]?.value ?? -1));
+}
+
 function usesData({ keyword }: Step): boolean {
   return keyword === "READ" || keyword === "RESTORE";
 }
 
 export function checkData(program: ParsedProgram, flow: Flow): Finding[] {
   const { steps } = program;
-  if (program.unread.length > 0 || !steps.some(usesData)) return [];
-  const items = steps.filter(({ keyword }) => keyword === "DATA").flatMap((step) => itemsOf(step, program));
+  if (!steps.some(usesData)) return [];
+  const rows = steps.filter(({ keyword }) => keyword === "DATA").map((step) => itemsOf(step, program));
+  const readSteps = steps.filter(({ keyword }) => keyword === "READ");
+  const readsOnlyNumbers =
+    readSteps.length > 0 &&
+    !program.unread.some(({ body }) => body.includes("$")) &&
+    readSteps.every(({ mentions }) => mentions.every(({ role, token }) => role !== "set" || !token.text.endsWith("$")));
+  const inItems = checkItems(rows, readsOnlyNumbers);
+  if (program.unread.length > 0) return inItems;
+  const items = rows.flat();
   if (items.length === 0) {
     const reads = (step: Step): boolean =>
       step.keyword === "READ" ||
       jumpsOf(step).some(({ value }) => steps.some((read) => read.keyword === "READ" && read.line.number === value));
     const reader = program.writtenSteps.find(({ keyword }) => keyword === "READ") ?? program.writtenSteps.find(reads);
-    return reader ? [findingAt(reader.line.row, reader.tokens[0], "error", "there is no DATA to READ")] : [];
+    return reader ? [findingAt(reader.line, reader.tokens[0], "error", "there is no DATA to READ")] : [];
   }
   const dryRun = new DryRun(program, flow, items);
   dryRun.run();
-  return dryRun.finding ? [dryRun.finding] : [];
+  // Of two findings in one item, the error stays, and the first of two errors.
+  const byPlace = new Map<string, Finding>();
+  for (const finding of [...inItems, ...dryRun.findings]) {
+    const place = `${finding.line}:${finding.column}`;
+    if (byPlace.get(place)?.severity !== "error") byPlace.set(place, finding);
+  }
+  return [...byPlace.values()];
 }

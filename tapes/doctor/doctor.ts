@@ -1,21 +1,11 @@
 // The Program Doctor proofreads a listing for one machine.
 
-import { DIALECTS } from "../basic/dialects.ts";
-import { LINE_END } from "../basic/lines.ts";
-import { tidyListing } from "../listings/read-listing.ts";
-import { parseListing } from "../basic/syntax/program.ts";
 import type { MachineId } from "../common/machine-id.ts";
 import type { NamedBytes } from "../common/tape.ts";
-import { checkData } from "./data.ts";
+import { tidyListing, traceListing, type Listing, type ListingOptions } from "../listings/read-listing.ts";
+import { checkListing } from "./check-listing.ts";
 import type { Finding } from "./finding.ts";
-import { checkFit } from "./fit.ts";
-import { Flow } from "./flow.ts";
-import { checkJumps } from "./jumps.ts";
-import { checkLoops } from "./loops.ts";
-import { checkNumbering, withTrueNumbers } from "./numbering.ts";
-import { ParsedProgram, type Line } from "./parsed-program.ts";
-import { checkLine } from "./syntax.ts";
-import { checkVariables } from "./variables.ts";
+import { inSource, safeEdits } from "./source-places.ts";
 
 export type { Finding, Fix, Severity } from "./finding.ts";
 
@@ -28,67 +18,40 @@ export interface Report {
   readonly fixed: string;
 }
 
-/** A listing with more faulty lines than this is for some other machine, and guessing at slips is wasted. */
-const MOST_DIAGNOSED = 200;
-/** Following the flow takes more than linear time. No machine has room for this many statements. */
-const MOST_STATEMENTS = 10_000;
 /** Mending one fault may bring another to light. */
 const MOST_ROUNDS = 12;
 
-function checkWhole(program: ParsedProgram): Finding[] {
-  if (program.steps.length > MOST_STATEMENTS) return [];
-  const flow = new Flow(program);
-  return [
-    checkJumps(program, flow),
-    checkLoops(program, flow),
-    checkData(program, flow),
-    checkVariables(program, flow),
-  ].flat();
+function placed(findings: readonly Finding[], listing: Listing): Finding[] {
+  return [...listing.findings, ...inSource(findings, listing)].sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
-/** All that is or may be wrong with a listing, in the order of its text. */
-export function check(listing: string, machine: MachineId): Finding[] {
-  const dialect = DIALECTS[machine];
-  const written = parseListing(withTrueNumbers(listing), dialect).map((line): Line => ({ ...line, source: "written" }));
-  const asWritten = new ParsedProgram(written, machine);
-  let faults = 0;
-  const checked = written.map((line) => checkLine(line, asWritten, !line.fault || ++faults <= MOST_DIAGNOSED));
-  const asMeant = new ParsedProgram(
-    checked.map(({ line }) => line),
-    machine,
-  );
-  return [
-    checkNumbering(listing, dialect),
-    checked.flatMap(({ findings }) => findings),
-    checkWhole(asMeant),
-    checkFit(asMeant),
-  ]
-    .flat()
-    .sort((a, b) => a.line - b.line || a.column - b.column);
+/** `findings` are those of the listing as it stands. */
+function withSafeFixes(first: Listing, findings: Finding[], target: MachineId, options: ListingOptions): Listing {
+  let listing = first;
+  let edits = safeEdits(findings, listing);
+  for (let round = 0; round < MOST_ROUNDS && edits.length > 0; round++) {
+    listing = traceListing(listing.rewrite(edits), target, options);
+    edits = safeEdits(checkListing(listing.text, target), listing);
+  }
+  return listing;
+}
+
+/** All that is or may be wrong with a listing. It is read as Run reads it, and the places are in the text as given. */
+export function check(source: string, target: MachineId, options: ListingOptions = {}): Finding[] {
+  const listing = traceListing(source, target, options);
+  return placed(checkListing(listing.text, target), listing);
 }
 
 /** The listing with every safe fix made, and nothing else changed. */
-export function applySafeFixes(listing: string, machine: MachineId): string {
-  // Rows are at the even indexes, and their line ends between them.
-  const parts = listing.split(new RegExp(`(${LINE_END.source})`));
-  for (let round = 0; round < MOST_ROUNDS; round++) {
-    const fixable = check(parts.join(""), machine).filter(({ fix }) => fix?.safe);
-    if (fixable.length === 0) break;
-    let later: Finding | undefined;
-    for (const finding of fixable.reverse()) {
-      const { line, column, length, fix } = finding;
-      if (later?.line === line && column + length > later.column) continue;
-      const row = parts[2 * (line - 1)];
-      parts[2 * (line - 1)] = row.slice(0, column - 1) + (fix?.replacement ?? "") + row.slice(column - 1 + length);
-      later = finding;
-    }
-  }
-  return parts.join("");
+export function applySafeFixes(source: string, target: MachineId, options: ListingOptions = {}): string {
+  const listing = traceListing(source, target, options);
+  return withSafeFixes(listing, checkListing(listing.text, target), target, options).source;
 }
 
 /** Reads a file as people hold them, and proofreads it. */
-export function checkFile(file: NamedBytes, machine: MachineId): Report {
-  const { text, notes, locate } = tidyListing(file, machine);
-  const findings = check(text, machine).map((finding) => ({ ...finding, ...locate(finding) }));
-  return { findings, notes, fixed: applySafeFixes(text, machine) };
+export function checkFile(file: NamedBytes, target: MachineId, options: ListingOptions = {}): Report {
+  const listing = tidyListing(file, target, options);
+  const findings = checkListing(listing.text, target);
+  const fixed = withSafeFixes(listing, findings, target, options).text;
+  return { findings: placed(findings, listing), notes: listing.notes, fixed };
 }

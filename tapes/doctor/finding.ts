@@ -32,13 +32,29 @@ export function changeTo(replacement: string, safe: boolean): Fix {
   return { title: replacement ? `Change to ${replacement.trim() || "a plain space"}` : "Remove it", safe, replacement };
 }
 
-export function findingAt(row: Row, { from, to }: Span, severity: Severity, message: string, fix?: Fix): Finding {
-  const place = { line: row.line, column: row.bodyStart + from + 1, length: to - from };
-  return { ...place, basicLine: row.number, severity, message, ...(fix && { fix }) };
+/** A row, perhaps with slips mended. */
+export interface Located {
+  readonly row: Row;
+  /** For each index into the mended body, the index into the row's own. */
+  readonly places?: readonly number[];
 }
 
-export function findingAtNumber(row: Row, severity: Severity, message: string): Finding {
-  return findingAt(row, { from: row.start - row.bodyStart, to: 0 }, severity, message);
+export function findingAt(
+  { row, places }: Located,
+  span: Span,
+  severity: Severity,
+  message: string,
+  fix?: Fix,
+): Finding {
+  const [from, to] = [span.from, span.to].map((index) => places?.[index] ?? index);
+  const place = { line: row.line, column: row.bodyStart + from + 1, length: to - from };
+  // A fix for text that has itself been mended must wait for that.
+  const fits = fix && to - from === span.to - span.from;
+  return { ...place, basicLine: row.number, severity, message, ...(fits && { fix }) };
+}
+
+export function findingAtNumber(row: Row, severity: Severity, message: string, fix?: Fix): Finding {
+  return findingAt({ row }, { from: row.start - row.bodyStart, to: 0 }, severity, message, fix);
 }
 
 /** "a", "a and b", "a, b and c". */

@@ -9,13 +9,16 @@ import { jumpsOf, type Line, type ParsedProgram, type Step } from "./parsed-prog
 
 /** The library's subroutine that moves the cursor to column X of row Y. */
 const MOVE_CURSOR = 1700;
+/** The Spectrum's system variable DF SZ. */
+const LOWER_SCREEN_SIZE = 23659;
 
-function checkLength({ row, body }: Line, { dialect, machine }: ParsedProgram): Finding[] {
-  const stored = dialect.scan(body).reduce((sum, { bytes }) => sum + bytes.length, 0);
+function checkLength({ row, size: stored, places }: Line, { dialect, machine }: ParsedProgram): Finding[] {
   if (stored > dialect.longestStoredLine) {
     const message = `this line takes ${stored} bytes, and ${dialect.name} can store ${dialect.longestStoredLine}; split it`;
     return [findingAtNumber(row, "error", message)];
   }
+  // No character stands for more than one key, but for the escapes that repeat one.
+  if (places || (row.text.length <= dialect.longestTypedLine && !row.text.includes("{"))) return [];
   const typed = dialect.typedCodes(row.text).length;
   if (typed <= dialect.longestTypedLine) return [];
   const limit = `the ${MACHINE_NAMES[machine]}'s editor takes ${dialect.longestTypedLine}`;
@@ -85,20 +88,27 @@ function checkScreen(program: ParsedProgram): Finding[] {
   const [columns, rows] = (["columns", "rows"] as const).map((side) =>
     screens.reduce((most, screen) => Math.max(most, screen[side]), 0),
   );
+  // The Spectrum's rows 22 and 23 are there for a program that has shrunk the lower screen.
+  const hasAllRows = program.steps.some(
+    ({ keyword, operands }) => keyword === "POKE" && operands[0]?.value === LOWER_SCREEN_SIZE,
+  );
   const size = `the ${MACHINE_NAMES[program.machine]}'s screen has ${columns} columns and ${rows} rows`;
 
   return program.writtenSteps.flatMap((step) => {
-    const { row } = step.line;
+    const { line } = step;
     const movesCursor = program.isMaster && jumpsOf(step).some(({ value }) => value === MOVE_CURSOR);
     if (!movesCursor && step.keyword !== "PRINT") return [];
-    const coordinates = (movesCursor ? libraryCoordinates : printCoordinates)(step, { columns, rows });
+    const coordinates = (movesCursor ? libraryCoordinates : printCoordinates)(step, {
+      columns,
+      rows: hasAllRows ? rows + 2 : rows,
+    });
     const offScreen = coordinates.flatMap(({ operand, what, limit, severity }) => {
       if (operand?.value === undefined || operand.value < limit) return [];
-      return findingAt(row, operand, severity, `${what} ${operand.value} is off the screen: ${size}, counted from 0`);
+      return findingAt(line, operand, severity, `${what} ${operand.value} is off the screen: ${size}, counted from 0`);
     });
     const tooWide = step.tokens
       .filter(({ kind, text }) => kind === "string" && text.replace(/[^ !#-~]/g, "").length > columns)
-      .map((token) => findingAt(row, token, "note", `this text will not fit on one row: ${size}`));
+      .map((token) => findingAt(line, token, "note", `this text will not fit on one row: ${size}`));
     return offScreen.concat(tooWide);
   });
 }
@@ -113,7 +123,8 @@ function arraySize({ token, subscripts }: Mention, { capacity: { elementSizes, a
 function checkMemory(program: ParsedProgram): Finding[] {
   const { capacity, dialect, lines } = program;
   const empty = storedSize("", dialect);
-  const claims = lines.map((line) => ({ line, bytes: storedSize(line.row.text, dialect) - empty }));
+  const overhead = storedSize("1?", dialect) - empty - 1;
+  const claims = lines.map((line) => ({ line, bytes: overhead + line.size }));
   const arrays = new Map<string, { line: Line; bytes: number }>();
   let screen: { line: Line; bytes: number } | undefined;
   const claimArrays = ({ mentions, line }: Step): void => {

@@ -30,6 +30,10 @@ export class Flow {
     return low;
   }
 
+  successorsOf(index: number): readonly number[] {
+    return this.successors[index];
+  }
+
   /** All that can be reached from a statement, going no further than those where `stopsAt` holds. */
   reach(start: number, stopsAt: (step: Step) => boolean = () => false): Step[] {
     const { steps } = this;

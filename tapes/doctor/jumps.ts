@@ -3,25 +3,71 @@ import { ENTRY_POINTS } from "../programs/merge.ts";
 import { changeTo, findingAt, type Finding, type Fix } from "./finding.ts";
 import type { Flow } from "./flow.ts";
 import { jumpsOf, type ParsedProgram, type Step } from "./parsed-program.ts";
+import { isOneSlipFrom } from "./guess.ts";
+import type { Reachability } from "./reachability.ts";
+
+const FEWEST_FOR_A_PATTERN = 8;
 
 /** GOSUB 140 in a master may be GOSUB 1400 with a digit dropped. */
 function entryPointLike({ after, value = 0 }: Operand, { isMaster }: ParsedProgram): Fix | undefined {
   return isMaster && after === "GOSUB" && ENTRY_POINTS.has(value * 10) ? changeTo(`${value * 10}`, false) : undefined;
 }
 
-function missingLine({ line }: Step, jump: Operand, program: ParsedProgram, flow: Flow): Finding[] {
+/** Where nearly every line's number ends in a nought, a target that does not was hardly meant. */
+function breaksPattern(target: number, { lines }: ParsedProgram): boolean {
+  const round = lines.filter(({ number }) => number % 10 === 0).length;
+  return target % 10 > 1 && target % 5 !== 0 && lines.length >= FEWEST_FOR_A_PATTERN && round >= 0.9 * lines.length;
+}
+
+/** The first line of a part that nothing leads to, if its number is one slip from the target. */
+function orphanLike(target: number, { steps }: ParsedProgram, reach: Reachability): number | undefined {
+  return steps.find(
+    (step, index) =>
+      index > 0 &&
+      reach.isDead(step) &&
+      !reach.isDead(steps[index - 1]) &&
+      step.line !== steps[index - 1].line &&
+      !/^(REM|DATA|DEF.*|SAVE|STOP)$/.test(step.keyword) &&
+      isOneSlipFrom(`${target}`, `${step.line.number}`),
+  )?.line.number;
+}
+
+/** Sinclair BASIC goes on from the next line that there is, and programs rely on it. */
+function jumpToNextLine(
+  { line }: Step,
+  jump: Operand,
+  program: ParsedProgram,
+  flow: Flow,
+  reach: Reachability,
+): Finding[] {
   const { value = 0 } = jump;
   const entry = flow.entryOf(value);
-  const next = program.steps.at(entry)?.line.number;
-  const isJump = jump.after.startsWith("GO");
-  // A master with a stray jump would not be given its subroutines, so on no machine is that harmless.
-  if (!program.dialect.grammar.habits.has("jumps to next line") || program.isMaster || (isJump && next === undefined)) {
-    return [findingAt(line.row, jump, "error", `there is no line ${value}`, entryPointLike(jump, program))];
-  }
   // GO TO 0 and RESTORE 100 mean "from here on".
-  if (!isJump || entry === 0) return [];
-  const message = `there is no line ${value}, so this goes to line ${next}`;
-  return [findingAt(line.row, jump, "warning", message, changeTo(`${next}`, false))];
+  if (!jump.after.startsWith("GO") || entry === 0) return [];
+  const next = program.steps.at(entry)?.line.number;
+  const orphan = orphanLike(value, program, reach);
+  const isDoubtful =
+    next === undefined ? jump.after === "GOSUB" || !/^9+$|00$/.test(`${value}`) : breaksPattern(value, program);
+  const meant = orphan ?? next;
+  const outcome = next === undefined ? "the program ends here" : `this goes to line ${next}`;
+  const message = `there is no line ${value}, so ${outcome}${orphan === undefined ? "" : `, and nothing leads to line ${orphan}`}`;
+  const severity = isDoubtful || orphan !== undefined ? "warning" : "note";
+  return [findingAt(line, jump, severity, message, meant === undefined ? undefined : changeTo(`${meant}`, false))];
+}
+
+function missingLine(step: Step, jump: Operand, program: ParsedProgram, flow: Flow, reach: Reachability): Finding[] {
+  const { value = 0 } = jump;
+  // A master with a stray jump would not be given its subroutines, so on no machine is that harmless.
+  if (program.dialect.grammar.habits.has("jumps to next line") && !program.isMaster) {
+    return jumpToNextLine(step, jump, program, flow, reach);
+  }
+  const orphan = orphanLike(value, program, reach);
+  const fix = entryPointLike(jump, program) ?? (orphan === undefined ? undefined : changeTo(`${orphan}`, false));
+  // It matters only if something else goes wrong.
+  const isHandler = step.line.statements.some(
+    ({ tokens }) => tokens[1]?.text === "ERROR" && tokens[0].from < jump.from,
+  );
+  return [findingAt(step.line, jump, isHandler ? "warning" : "error", `there is no line ${value}`, fix)];
 }
 
 /** A RETURN in the library belongs to some inner call, unless the master went there by GOTO. */
@@ -34,19 +80,19 @@ function strayReturns(program: ParsedProgram, flow: Flow): Finding[] {
   const hasCall = program.lines.some(({ tokens }) => tokens.some(({ text }) => text === "GOSUB"));
   return (hasCall || flow.isIncomplete ? [] : flow.reach(0))
     .filter(({ keyword, line }) => keyword === "RETURN" && line.source === "written")
-    .map(({ line, tokens }) => findingAt(line.row, tokens[0], "error", "RETURN without GOSUB"));
+    .map(({ line, tokens }) => findingAt(line, tokens[0], "error", "RETURN without GOSUB"));
 }
 
-export function checkJumps(program: ParsedProgram, flow: Flow): Finding[] {
-  const own = new Set(program.lines.filter(({ source }) => source !== "library").map(({ number }) => number));
+export function checkJumps(program: ParsedProgram, flow: Flow, reach: Reachability): Finding[] {
+  const library = new Set(program.lines.filter(({ source }) => source === "library").map(({ number }) => number));
   const comingBack = flow.leadingTo(returns);
   const checkJump = (step: Step, jump: Operand): Finding[] => {
     const { value, after } = jump;
     if (value === undefined || (program.isMaster && ENTRY_POINTS.has(value))) return [];
-    if (!own.has(value)) return missingLine(step, jump, program, flow);
+    if (!program.hasLine(value) || library.has(value)) return missingLine(step, jump, program, flow, reach);
     if (after !== "GOSUB" || flow.isIncomplete || comingBack.has(flow.entryOf(value))) return [];
     const message = `no RETURN can be reached from line ${value}`;
-    return [findingAt(step.line.row, jump, "warning", message, entryPointLike(jump, program))];
+    return [findingAt(step.line, jump, "warning", message, entryPointLike(jump, program))];
   };
   const findings = program.writtenSteps.flatMap((step) => jumpsOf(step).flatMap((jump) => checkJump(step, jump)));
   return findings.concat(strayReturns(program, flow));

@@ -29,26 +29,24 @@ export function checkLoops(program: ParsedProgram, flow: Flow): Finding[] {
     const closers = closersOf(index, counter, program, flow);
     for (const next of closers) paired.set(next, (paired.get(next) ?? new Set()).add(counter));
     if (closers.length > 0 || flow.isIncomplete || step.line.source !== "written") return;
-    findings.push(
-      findingAt(step.line.row, step.tokens[0], "warning", `FOR ${step.tokens[1].text} never reaches a NEXT`),
-    );
+    findings.push(findingAt(step.line, step.tokens[0], "warning", `FOR ${step.tokens[1].text} never reaches a NEXT`));
   });
 
   const unreadWords = [...new Set(program.unread.flatMap(({ tokens }) => tokens.map(({ text }) => text)))];
   for (const step of program.writtenSteps.filter(({ keyword }) => keyword === "NEXT")) {
-    const { row } = step.line;
+    const { line } = step;
     const variables = step.mentions.filter(({ role }) => role === "next");
     if (variables.length === 0 && !paired.has(step) && !flow.isIncomplete) {
-      findings.push(findingAt(row, step.tokens[0], counters.size > 0 ? "warning" : "error", "NEXT without FOR"));
+      findings.push(findingAt(line, step.tokens[0], counters.size > 0 ? "warning" : "error", "NEXT without FOR"));
     }
     variables.forEach(({ token }, index) => {
       const key = step.loopKeys[index];
       if (!counters.has(key)) {
         const mayBeUnread = unreadWords.some((word) => word.endsWith(token.text));
         if (!mayBeUnread)
-          findings.push(findingAt(row, token, "error", `NEXT without FOR: no loop counts in ${token.text}`));
+          findings.push(findingAt(line, token, "error", `NEXT without FOR: no loop counts in ${token.text}`));
       } else if (!paired.get(step)?.has(key) && !flow.isIncomplete) {
-        findings.push(findingAt(row, token, "warning", `NEXT without FOR: no FOR ${token.text} is still open here`));
+        findings.push(findingAt(line, token, "warning", `NEXT without FOR: no FOR ${token.text} is still open here`));
       }
     });
   }

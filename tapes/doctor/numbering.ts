@@ -1,76 +1,176 @@
+// Line numbers: garbled, missing, too high, repeated or out of order.
+
 import type { Dialect } from "../basic/dialect.ts";
 import { AS_STORED, DIRECTIVE, NO_LINE_NUMBER, readRows, type Row } from "../basic/lines.ts";
-import { GARBLED_NUMBER, markBeforeNumber, opensWithCommand } from "../listings/clues.ts";
+import { parseLine } from "../basic/syntax/parser.ts";
+import { parseListing, type ProgramLine } from "../basic/syntax/program.ts";
+import { opensWithCommand } from "../listings/clues.ts";
 import { changeTo, findingAt, findingAtNumber, type Finding } from "./finding.ts";
+import { isOneSlipFrom } from "./guess.ts";
+import { asDigits, LETTER_FOR } from "./misreadings.ts";
+import { targetsOf, type Line } from "./parsed-program.ts";
 
-function garbledNumber({ text, start }: Row): { written: string; meant: string } | undefined {
-  const written = GARBLED_NUMBER.exec(text.slice(start))?.[0];
-  const rest = text.slice(start + (written?.length ?? 0));
-  // In "10I =5" the letter is a variable.
-  if (!written || !(opensWithCommand(rest) || /^ +[A-Za-z]/.test(rest))) return undefined;
-  return { written, meant: written.replace(/o/gi, "0").replace(/[lI]/g, "1") };
+export interface Numbering {
+  readonly findings: Finding[];
+  /** With the numbers that were meant, and without lines that are plainly given again. */
+  readonly lines: Line[];
 }
 
-/** The listing with digits for the letters in its line numbers, and no marks before them. No character moves. */
-export function withTrueNumbers(listing: string): string {
-  const rows: string[] = [];
-  for (const row of readRows(listing)) {
-    const garbled = garbledNumber(row);
-    const text = garbled ? row.text.replace(garbled.written, garbled.meant) : row.text;
-    rows[row.line - 1] = (markBeforeNumber(text) < 0 ? text : text.replace(/\S/, " ")) + row.trailingSpace;
+interface Garbled {
+  readonly written: string;
+  readonly meant: string;
+  readonly isSure: boolean;
+}
+
+const NUMBER_SHAPED = /^[\dOolISB|]{1,5}/;
+const SPACED_NUMBER = /^[\dOolISB|]+(?= )/;
+
+/** `before` and `after` are the numbers of the rows around it, as far as they are known. */
+function garbledNumber(row: Row, before: number, after: number, dialect: Dialect): Garbled | undefined {
+  const text = row.text.slice(row.start);
+  const longest = NUMBER_SHAPED.exec(text)?.[0] ?? "";
+  const fits = (number = -1): boolean => number > before && number < after;
+  const isGood = (body: string): boolean => body.trim() !== "" && !parseLine(body, dialect).statements[0]?.fault;
+  if (!/\D/.test(longest) && fits(row.number)) return undefined;
+  const isGoodAsWritten = row.number !== undefined && isGood(row.text.slice(row.bodyStart));
+  if (isGoodAsWritten && fits(row.number)) return undefined;
+  // Where no space follows the number, the IF in 50IF may have been read as 1F.
+  const digits = text.slice(0, row.bodyStart - row.start);
+  const letter = LETTER_FOR[digits.at(-1) ?? ""] ?? "";
+  const command = letter + text.slice(digits.length);
+  if (
+    letter &&
+    digits.length > 1 &&
+    !isGoodAsWritten &&
+    !fits(row.number) &&
+    fits(Number(digits.slice(0, -1))) &&
+    opensWithCommand(command.replace(/^(IF|ON)/, "$1 "))
+  ) {
+    return { written: digits, meant: digits.slice(0, -1) + letter, isSure: true };
   }
-  return Array.from(rows, (row = "") => row).join("\n");
+  for (let length = longest.length; /\D/.test(longest.slice(0, length)); length--) {
+    const [written, rest] = [text.slice(0, length), text.slice(length)];
+    const meant = asDigits(written) ?? "";
+    // In "10I =5" the letter is a variable.
+    const isSpaced =
+      (opensWithCommand(rest) || /^ +[A-Za-z]/.test(rest)) && rest.startsWith(" ") && !/[SB]/.test(written);
+    const isPlain = isSpaced && (row.number !== undefined || /\d/.test(written));
+    if (isPlain || (fits(Number(meant)) && !fits(row.number) && (isGood(rest) || rest.startsWith(" ")))) {
+      return { written, meant, isSure: !isGoodAsWritten || isPlain };
+    }
+  }
+  return undefined;
+}
+
+/** The text with digits for the letters in its line numbers. No character moves. */
+function mendNumbers(text: string, dialect: Dialect): { text: string; findings: Finding[] } {
+  const rows = readRows(text);
+  const texts: string[] = [];
+  let before = -1;
+  const findings = rows.flatMap((row, index) => {
+    const next = rows.at(index + 1);
+    const after = Number(asDigits(SPACED_NUMBER.exec(next?.text ?? "")?.[0] ?? "?") ?? next?.number ?? Infinity);
+    const garbled = garbledNumber(row, before, after > before ? after : Infinity, dialect);
+    texts[row.line - 1] = (garbled ? row.text.replace(garbled.written, garbled.meant) : row.text) + row.trailingSpace;
+    before = garbled ? parseInt(garbled.meant) : (row.number ?? before);
+    if (!garbled) return [];
+    const { written, meant, isSure } = garbled;
+    const problem = /\D/.test(meant) ? "has run into the word after it" : "has a letter where a digit belongs";
+    const message = `the line number ${written} ${problem}; it should be ${meant}`;
+    const from = row.start - row.bodyStart;
+    const span = { from, to: from + written.length };
+    return findingAt(
+      { row: { ...row, number: before } },
+      span,
+      isSure ? "error" : "warning",
+      message,
+      changeTo(meant, isSure),
+    );
+  });
+  return { text: Array.from(texts, (row = "") => row).join("\n"), findings };
 }
 
 function checkRow(row: Row, dialect: Dialect): Finding[] {
-  const garbled = garbledNumber(row);
-  const at = row.start - row.bodyStart;
-  if (garbled) {
-    const { written, meant } = garbled;
-    const message = `the line number ${written} has a letter where a digit belongs; it should be ${meant}`;
-    const fix = changeTo(meant, true);
-    return [findingAt({ ...row, number: Number(meant) }, { from: at, to: at + written.length }, "error", message, fix)];
-  }
-  if (markBeforeNumber(row.text) >= 0) {
-    const fix = changeTo("", true);
-    return [findingAt(row, { from: 0, to: 1 }, "warning", "this mark is not part of the line", fix)];
-  }
   if (row.number === undefined) {
-    return DIRECTIVE.test(row.text)
-      ? []
-      : [findingAt(row, { from: 0, to: row.text.length - row.start }, "error", NO_LINE_NUMBER)];
+    const span = { from: 0, to: row.text.length - row.start };
+    return DIRECTIVE.test(row.text) ? [] : [findingAt({ row }, span, "error", NO_LINE_NUMBER)];
   }
   if (row.number <= dialect.highestLineNumber) return [];
   return [findingAtNumber(row, "error", `${dialect.name}'s line numbers stop at ${dialect.highestLineNumber}`)];
 }
 
-function checkOrder(rows: readonly Row[]): Finding[] {
-  const numbers = rows.map(({ number = 0 }) => number);
-  const first = new Map<number, Row>();
-  return rows.flatMap((row, index) => {
-    const number = numbers[index];
-    const earlier = first.get(number);
-    if (!earlier) first.set(number, row);
-    if (row.bodyStart === row.text.length) {
-      return findingAtNumber(row, "warning", `a number by itself is not stored, and deletes any line ${number} above`);
-    }
-    if (earlier) return findingAtNumber(row, "error", `there is already a line ${number}, and this one replaces it`);
-    const [before = -1, after = Infinity, beyond = Infinity] = [-1, 1, 2].map((step) => numbers[index + step]);
-    // Where the numbers fall, the line at fault is the one without which they would rise.
-    const isEarly = number > after && before < after && (number > beyond || beyond === Infinity);
-    const wasEarly = (numbers[index - 2] ?? -1) < number && (before > after || after === Infinity);
-    if (isEarly) return findingAtNumber(row, "warning", `line ${number} is out of order: it comes before ${after}`);
-    if (number < before && !wasEarly) {
-      return findingAtNumber(row, "warning", `line ${number} is out of order: it comes after ${before}`);
-    }
-    return [];
-  });
+/** A slip in a number is between its neighbours. A correction is typed after the listing, or is much the same line. */
+function repeatedLine(line: ProgramLine, earlier: ProgramLine, isAppended: boolean): Finding {
+  const { row, number, body } = line;
+  if (earlier.body.trim() === body.trim())
+    return findingAtNumber(row, "note", `line ${number} is given twice, the same each time`);
+  const [first, second] = [earlier, line].map(({ statements }) => statements[0]?.keyword);
+  const losesNothing = earlier.body === "" || (first === "REM" && earlier.statements.length === 1);
+  const isCorrection = isAppended || (first === second && isOneSlipFrom(earlier.body, body));
+  const message = `there is already a line ${number}, and this one replaces it`;
+  return findingAtNumber(row, losesNothing || isCorrection ? "warning" : "error", message);
 }
 
-export function checkNumbering(listing: string, dialect: Dialect): Finding[] {
-  const numbered = readRows(withTrueNumbers(listing)).filter(({ number }) => number !== undefined);
-  const rows = readRows(listing);
-  const isAsStored = rows.some(({ text }) => text.trim().toLowerCase() === AS_STORED);
-  const findings = rows.flatMap((row) => (isAsStored && row.number !== undefined ? [] : checkRow(row, dialect)));
-  return isAsStored ? findings : findings.concat(checkOrder(numbered));
+function whatIsOutOfOrder(numbers: readonly number[], index: number): string | undefined {
+  const number = numbers[index];
+  const [before = -1, after = Infinity, beyond = Infinity] = [-1, 1, 2].map((step) => numbers[index + step]);
+  // Where the numbers fall, the line at fault is the one without which they would rise.
+  const isEarly = number > after && before < after && (number > beyond || beyond === Infinity);
+  const wasEarly = (numbers[index - 2] ?? -1) < number && (before > after || after === Infinity);
+  if (isEarly) return `line ${number} is out of order: it comes before ${after}`;
+  return number < before && !wasEarly ? `line ${number} is out of order: it comes after ${before}` : undefined;
+}
+
+function checkOrder(written: readonly ProgramLine[]): { findings: Finding[]; lines: ProgramLine[] } {
+  const numbers = written.map(({ number }) => number);
+  const present = new Set(numbers);
+  const missing = [...new Set(written.flatMap(targetsOf))].filter((target) => !present.has(target));
+  const lastOfListing = numbers.indexOf(numbers.reduce((a, b) => Math.max(a, b), 0));
+  const latest = new Map<number, ProgramLine>();
+  const lines = new Map(written.map((line) => [line, line]));
+  const findings = written.flatMap((line, index) => {
+    const { row, number, body } = line;
+    const earlier = latest.get(number);
+    latest.set(number, line);
+    if (body === "") {
+      const message = earlier ? `a number by itself deletes line ${number} above` : "a number by itself is not stored";
+      const isNeeded = earlier !== undefined || written.some((each) => targetsOf(each).includes(number));
+      lines.delete(line);
+      return findingAtNumber(row, isNeeded ? "warning" : "note", message);
+    }
+    const disorder = whatIsOutOfOrder(numbers, index);
+    const isAppended = index > lastOfListing && number !== numbers[lastOfListing];
+    const finding = earlier
+      ? repeatedLine(line, earlier, isAppended)
+      : disorder && findingAtNumber(row, "warning", disorder);
+    if (!finding) return [];
+    // A jump to a number that would fit here shows what was meant, and is not itself at fault.
+    const meant = missing.find(
+      (target) =>
+        target > (numbers[index - 1] ?? -1) &&
+        target < (numbers[index + 1] ?? Infinity) &&
+        isOneSlipFrom(`${number}`, `${target}`),
+    );
+    if (meant !== undefined && finding.severity !== "note") {
+      lines.set(line, { ...line, number: meant });
+      const message = `${finding.message}; is it ${meant}, to which the program jumps?`;
+      return findingAtNumber(row, "error", message, changeTo(`${meant}`, false));
+    }
+    // After a slip both lines stay: the Doctor cannot know which is wanted.
+    if (earlier && finding.severity !== "error") lines.delete(earlier);
+    return finding;
+  });
+  return { findings, lines: [...lines.values()] };
+}
+
+export function checkNumbering(listing: string, dialect: Dialect): Numbering {
+  const isAsStored = readRows(listing).some(({ text }) => text.trim().toLowerCase() === AS_STORED);
+  const garbled = isAsStored ? { text: listing, findings: [] } : mendNumbers(listing, dialect);
+  const written = parseListing(garbled.text, dialect);
+  const order = isAsStored ? { lines: written, findings: [] } : checkOrder(written);
+  const rows = readRows(garbled.text).filter(({ number }) => !isAsStored || number === undefined);
+  return {
+    findings: [...garbled.findings, ...rows.flatMap((row) => checkRow(row, dialect)), ...order.findings],
+    lines: order.lines.map((line) => ({ ...line, source: "written" })),
+  };
 }

@@ -2,17 +2,21 @@ import { CAPACITIES, type Capacity } from "../basic/capacity.ts";
 import type { Dialect } from "../basic/dialect.ts";
 import { DIALECTS } from "../basic/dialects.ts";
 import type { Mention, Operand, Statement } from "../basic/syntax/cursor.ts";
+import { OPEN_QUOTE } from "../basic/syntax/parser.ts";
 import { parseListing, type ProgramLine } from "../basic/syntax/program.ts";
 import { LIBRARY } from "../programs/library/library.ts";
 import { ENTRY_POINTS, FIRST_LIBRARY_LINE, routineOf } from "../programs/merge.ts";
 import type { MachineId } from "../common/machine-id.ts";
+import type { Located } from "./finding.ts";
+import { shapeOf } from "./misreadings.ts";
 
-export interface Line extends ProgramLine {
+export interface Line extends ProgramLine, Located {
   /**
-   * Findings are made only in lines that are "written". A "mended" line is the Doctor's guess at one with a slip, and
-   * serves to keep that slip from raising alarms elsewhere.
+   * Findings are made only in lines that are "written", which they still are once safe fixes have been made. A
+   * "guessed" line is the Doctor's unsure reading of one with a slip, and keeps that from raising alarms elsewhere.
    */
-  readonly source: "written" | "mended" | "library";
+  readonly source: "written" | "guessed" | "library";
+  readonly wasMisread?: boolean;
 }
 
 /** A statement, and where it is. */
@@ -28,11 +32,16 @@ function byNumber(a: ProgramLine, b: ProgramLine): number {
   return a.number - b.number;
 }
 
+/** The BBC stores a line of nothing but a space, and programs are laid out with them. */
+function isBlank(body: string): boolean {
+  return /^( |\{\$20\})*$/.test(body);
+}
+
 export function jumpsOf({ operands }: Statement): Operand[] {
   return operands.filter(({ isLineNumber }) => isLineNumber);
 }
 
-function targetsOf({ statements }: ProgramLine): number[] {
+export function targetsOf({ statements }: ProgramLine): number[] {
   return statements.flatMap(jumpsOf).flatMap(({ value }) => value ?? []);
 }
 
@@ -70,14 +79,25 @@ export class ParsedProgram {
   readonly steps: readonly Step[];
   /** The lines that could not be read to their end. They may do anything. */
   readonly unread: readonly Line[];
+  /** Its names or keywords are in small letters, so an l need not be a 1. */
+  readonly hasSmallLetters: boolean;
+  /** It brings in more lines, which may set anything. */
+  private readonly merges: boolean;
   private readonly given = new Set<string>();
+  /** Keys that a statement with a fault may have been meant to set. */
+  private readonly perhapsGiven = new Set<string>();
+  /** The names that are set. A key will not do for these, since it may be only the start of a name. */
+  private readonly spellings = new Set<string>();
+  private readonly read = new Set<string>();
+  private readonly byShape = new Map<string, Set<string>>();
+  private readonly numbers: ReadonlySet<number>;
+  private readonly keys = new Map<string, string>();
 
   constructor(written: readonly Line[], machine: MachineId) {
     this.machine = machine;
     this.dialect = DIALECTS[machine];
     this.capacity = CAPACITIES[machine];
-    // Of two lines with one number, both stay: the Doctor cannot know which is wanted.
-    const own = written.filter(({ body }) => body !== "").sort(byNumber);
+    const own = written.filter(({ body }) => !isBlank(body)).sort(byNumber);
     this.lines = [...own, ...subroutinesCalled(own, machine)];
     this.steps = this.lines.flatMap((line) =>
       line.statements.map((statement) => ({ ...statement, line, loopKeys: this.loopKeysOf(statement) })),
@@ -85,9 +105,14 @@ export class ParsedProgram {
     this.unread = this.lines.filter(
       ({ fault, tokens }) => fault !== undefined || tokens.some(({ kind }) => kind === "literal"),
     );
-    for (const mention of this.steps.flatMap(({ mentions }) => mentions)) {
-      if (this.gives(mention)) this.given.add(this.keyOf(mention));
-    }
+    this.merges = this.steps.some(({ keyword }) => keyword === "MERGE");
+    this.numbers = new Set([...written, ...this.lines].map(({ number }) => number));
+    this.hasSmallLetters = own.some(({ body, tokens }) =>
+      tokens.some(
+        ({ kind, from, to }) => /^[kn]/.test(kind) && /^(?!.*[A-Z])[^{]*[a-km-np-z]/.test(body.slice(from, to)),
+      ),
+    );
+    for (const step of this.steps) for (const mention of step.mentions) this.note(mention, step);
     for (const line of this.unread) this.assumeGiven(line);
   }
 
@@ -101,17 +126,78 @@ export class ParsedProgram {
 
   /** The same for two mentions of one thing. */
   keyOf({ token, isArray }: Pick<Mention, "token" | "isArray">): string {
-    const { grammar } = this.dialect;
-    const isSliced = grammar.habits.has("slices strings") && token.text.endsWith("$");
-    const [, routine = "", name] = /^(FN |PROC )?(.*)$/s.exec(token.text) ?? [];
-    return `${routine}${grammar.identity(name)}${isArray && !isSliced ? "(" : ""}`;
+    const isSliced = this.dialect.grammar.habits.has("slices strings") && token.text.endsWith("$");
+    return this.keyOfName(token.text) + (isArray && !isSliced ? "(" : "");
+  }
+
+  hasLine(number: number): boolean {
+    return this.numbers.has(number);
+  }
+
+  /** A jump there would find a line, or a subroutine if this is a master or could be one. */
+  isTarget(number: number): boolean {
+    const last = this.lines.at(-1);
+    const mayBeMaster = this.isMaster || (last?.number ?? 0) < FIRST_LIBRARY_LINE;
+    return this.hasLine(number) || (mayBeMaster && ENTRY_POINTS.has(number));
+  }
+
+  /** A sound statement sets a variable or an array of this name. */
+  isVariable(name: string): boolean {
+    return this.spellings.has(this.inOneCase(name));
+  }
+
+  /** The program sets or reads it. */
+  hasName(name: string): boolean {
+    return this.isVariable(name) || this.read.has(this.keyOfName(this.inOneCase(name)));
+  }
+
+  /** The names that are set, and that a scanner could confuse with this one. */
+  namesShapedLike(name: string): string[] {
+    return [...(this.byShape.get(shapeOf(name)) ?? [])];
   }
 
   /** It uses a variable that nothing sets, an array that nothing makes, or a function that nothing defines. */
   isUnknown(mention: Mention): boolean {
     const key = this.keyOf(mention);
-    if (this.gives(mention) || mention.role === "next" || this.given.has(key)) return false;
+    if (this.gives(mention) || mention.role === "next" || this.given.has(key) || this.perhapsGiven.has(key))
+      return false;
     return !this.dialect.grammar.builtInVariables?.test(key);
+  }
+
+  /** It sets a variable that nothing reads. */
+  isUnused(mention: Mention): boolean {
+    const key = this.keyOf(mention);
+    return mention.role === "set" && !this.read.has(key) && !this.dialect.grammar.builtInVariables?.test(key);
+  }
+
+  /** The ROM would stop at this name if it were unknown. */
+  stopsFor({ role }: Mention): boolean {
+    if (this.merges) return false;
+    return role === "call" || !this.dialect.grammar.habits.has("zeroes variables");
+  }
+
+  private inOneCase(name: string): string {
+    return this.dialect.smallLetters === "names" ? name : name.toUpperCase();
+  }
+
+  private keyOfName(text: string): string {
+    let key = this.keys.get(text);
+    if (key === undefined) {
+      const [, routine = "", name] = /^(FN |PROC )?(.*)$/s.exec(text) ?? [];
+      this.keys.set(text, (key = routine + this.dialect.grammar.identity(name)));
+    }
+    return key;
+  }
+
+  private note(mention: Mention, { fault, line }: Step): void {
+    const key = this.keyOf(mention);
+    if (mention.role === "read" || mention.role === "next") this.read.add(key);
+    // A damaged keyword is read as the start of an assignment.
+    if (!this.gives(mention) || (fault && mention.token.to >= (fault.token?.from ?? line.body.length) - 1)) return;
+    const { text } = mention.token;
+    this.given.add(key);
+    this.spellings.add(this.inOneCase(text));
+    this.byShape.set(shapeOf(text), (this.byShape.get(shapeOf(text)) ?? new Set<string>()).add(text));
   }
 
   private loopKeysOf({ mentions }: Statement): string[] {
@@ -124,16 +210,25 @@ export class ParsedProgram {
     return role !== "read" && role !== "next" && role !== "call";
   }
 
-  /** What stands at or after a fault may be given a value there, if an equals sign or a word like READ says so. */
-  private assumeGiven({ tokens }: Line): void {
-    const giving = tokens.findIndex(({ text }) => /^(DIM|READ|INPUT#?|GET|DEF.*|LOCAL|LET|FOR)$/.test(text));
-    tokens.forEach((token, index) => {
-      if (token.kind !== "name") return;
-      const isGiven = (giving >= 0 && giving < index) || /^[=(]$/.test(tokens[index + 1]?.text ?? "");
-      if (!isGiven) return;
-      for (const text of [token.text, `FN ${token.text}`, `PROC ${token.text}`]) {
-        for (const isArray of [false, true]) this.given.add(this.keyOf({ token: { ...token, text }, isArray }));
+  /** A name in a faulty statement may be given a value there, unless it comes after an equals sign or a word like PRINT. */
+  private assumeGiven({ body, statements, fault }: Line): void {
+    const isAstray = fault?.reason === OPEN_QUOTE;
+    const texts = statements
+      .filter((statement) => statement.fault || !fault)
+      .map(({ tokens }) => body.slice(tokens[0]?.from, tokens.at(-1)?.to));
+    for (const text of isAstray ? [body] : texts) {
+      const isList = isAstray || !/=|^(PRINT|POKE|IF|GO)/i.test(text) || /DIM|READ|INPUT|GET|DEF|LOCAL/i.test(text);
+      for (const { 0: word, index } of text.matchAll(/[a-z_][\w]{0,40}[$%]?/gi)) {
+        if (!isList && index > 0 && !/^ *[=(]/.test(text.slice(index + word.length))) continue;
+        // Without spaces, the name may be the end of the word: FPRI=1.
+        const starts = word.length > 3 ? Array.from(word, (_, start) => start) : [0];
+        for (const name of starts.map((start) => word.slice(start))) this.assumeNameGiven(name);
       }
-    });
+    }
+  }
+
+  private assumeNameGiven(name: string): void {
+    const key = this.keyOfName(this.inOneCase(name));
+    for (const each of [key, `${key}(`, `FN ${key}`, `PROC ${key}`]) this.perhapsGiven.add(each);
   }
 }

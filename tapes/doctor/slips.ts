@@ -1,182 +1,163 @@
-// The slips that scanners and typists make. Each kind proposes every edit that would undo one; whether an edit is
-// right is for the parser to say.
+// The slips that typists make. Each kind proposes every edit that would undo one.
 
-import type { Dialect } from "../basic/dialect.ts";
-import type { Token } from "../basic/syntax/tokens.ts";
-import type { Span } from "./finding.ts";
+import {
+  BLANK,
+  COST,
+  inCaseOf,
+  isOneSlipFrom,
+  standsAlone,
+  vocabularyOf,
+  wordsIn,
+  type Clause,
+  type Guess,
+  type KindOfSlip,
+  type Word,
+} from "./guess.ts";
 
-export interface Guess extends Span {
-  /** What the parser is given in place of the span. */
-  readonly replacement: string;
-  readonly message: string;
-  /** "safe" if it is the only guess that works. "none" only shows what is wrong, and mends nothing. */
-  readonly fix: "safe" | "offer" | "none";
-}
+/** What each sign is taken for, by a scanner or by a finger on the same key. */
+const SIGNS_MEANT: Record<string, string> = { ";": ":,", ":": ";", ".": ",", ",": ".;:", "-": "=", "[": "(", "]": ")" };
+const LONGEST_KEYWORD = 9;
 
-/** A line that is under suspicion. */
-export interface StatementText {
-  readonly dialect: Dialect;
-  readonly body: string;
-  readonly tokens: readonly Token[];
-  /** The body, blank but for the code of the statement in question. */
-  readonly code: string;
-}
-
-type KindOfSlip = (statement: StatementText) => Guess[];
-
-interface Word extends Span {
-  readonly text: string;
-}
-
-const BLANK = "\0";
-const DIGIT_FOR: Record<string, string> = { O: "0", o: "0", Ø: "0", ø: "0", l: "1", I: "1", "|": "1" };
-const LETTER_FOR: Record<string, string> = { "0": "O", Ø: "O", "1": "I", l: "I", "|": "I", "5": "S", "8": "B" };
-
-export function blankOut(text: string, spans: readonly Span[]): string {
-  return spans.reduce((rest, { from, to }) => rest.slice(0, from) + BLANK.repeat(to - from) + rest.slice(to), text);
-}
-
-export function wordsIn(code: string, pattern: RegExp): Word[] {
-  return [...code.matchAll(pattern)].map(({ 0: text, index }) => ({ text, from: index, to: index + text.length }));
-}
-
-/** The dialect's keywords as people write them, with no space, bracket or hash. */
-export function vocabularyOf({ keywords }: Dialect): string[] {
-  const words = keywords.map((keyword) => keyword.replace(/[ (#]/g, "")).filter((word) => /^[A-Z]/.test(word));
-  return [...new Set([...words, "GOTO", "GOSUB"])].filter((word) => word !== "GO" && word !== "SUB");
-}
-
-/** One letter is wrong, missing, extra, or swapped with the next. */
-function isOneSlipFrom(written: string, meant: string): boolean {
-  if (written === meant || Math.abs(written.length - meant.length) > 1) return false;
-  let same = 0;
-  while (written[same] === meant[same]) same++;
-  const [a, b] = [written.slice(same), meant.slice(same)];
-  return a.slice(1) === b.slice(1) || a.slice(1) === b || a === b.slice(1) || a === b[1] + b[0] + b.slice(2);
-}
-
-function lettersForDigits({ code, tokens }: StatementText): Guess[] {
-  const keywords = tokens.filter(({ kind }) => kind === "keyword");
-  const runs = wordsIn(blankOut(code, keywords), /(?<![A-Za-z\d])[\dOoØølI|]+(?![A-Za-z\d$%])/g);
-  return runs
-    .filter(({ text }) => /\D/.test(text))
-    .map(({ text, from, to }) => {
-      const replacement = text.replace(/\D/g, (letter) => DIGIT_FOR[letter]);
-      const couldBeName = /^[OIo][\dOI]?$|^l$/.test(text);
-      const message = `${text} has a letter where a digit belongs; it should be ${replacement}`;
-      return { from, to, replacement, message, fix: couldBeName ? "offer" : "safe" };
-    });
-}
-
-function digitsForLetters({ code, dialect }: StatementText): Guess[] {
-  const vocabulary = vocabularyOf(dialect);
-  return wordsIn(code, /[A-Za-z\dØ|]+\$?/g).flatMap(({ text, from, to }): Guess[] => {
-    const readings = [text.replace(/./g, (shape) => LETTER_FOR[shape] ?? shape), text.replace(/[1|]/g, "L")];
-    const replacement = readings.find((reading) => reading !== text && vocabulary.includes(reading));
-    if (replacement === undefined) return [];
-    const message = `${text} should be ${replacement}, which is all capital letters`;
-    return [{ from, to, replacement, message, fix: "safe" }];
-  });
-}
-
-function smallLetters({ code, dialect }: StatementText): Guess[] {
-  const vocabulary = vocabularyOf(dialect);
-  return wordsIn(code, /[A-Za-z]+\$?/g).flatMap(({ text, from, to }): Guess[] => {
-    const replacement = text.toUpperCase();
-    if (replacement === text || !(vocabulary.includes(replacement) || dialect.smallLetters === "nothing")) return [];
-    return [{ from, to, replacement, message: `${text} must be in capitals here`, fix: "safe" }];
-  });
-}
-
-function splitKeywords({ code, dialect }: StatementText): Guess[] {
+function splitKeywords({ code, program: { dialect } }: Clause): Guess[] {
   const vocabulary = vocabularyOf(dialect);
   const words = wordsIn(code, /[A-Za-z]+\$?|[$(]/g);
   return words.slice(1).flatMap(({ text, to }, index): Guess[] => {
     const { from, text: head } = words[index];
-    const replacement = (head + text).toUpperCase();
-    const isKeyword = vocabulary.includes(replacement) || dialect.keywords.includes(replacement);
-    if (!isKeyword || !/^[^ ]+ +[^ ]+$/.test(code.slice(from, to)) || /[^\w $(]/.test(code.slice(from, to))) return [];
-    return [{ from, to, replacement, message: `${replacement} is split by a space`, fix: "safe" }];
+    const keyword = (head + text).toUpperCase();
+    const isKeyword = vocabulary.includes(keyword) || dialect.keywords.includes(keyword);
+    if (!isKeyword || !/^[A-Za-z$]+ +[A-Za-z$(]+$/.test(code.slice(from, to))) return [];
+    const replacement = inCaseOf(head + text, keyword, dialect);
+    const message = `${keyword} is split by a space`;
+    return [{ from, to, replacement, message, cost: COST.split, trust: "if needed" }];
   });
 }
 
-function gluedKeywords({ code, dialect }: StatementText): Guess[] {
-  const vocabulary = vocabularyOf(dialect);
+function gluedKeywords({ code, tokens, program }: Clause): Guess[] {
+  const vocabulary = vocabularyOf(program.dialect);
+  const names = tokens.filter(({ kind }) => kind === "name");
   return wordsIn(code, /[A-Za-z][A-Za-z\d]*\$?/g).flatMap(({ text, from, to }) => {
-    if (vocabulary.includes(text)) return [];
+    if (vocabulary.includes(text) || program.isVariable(text)) return [];
     return vocabulary.flatMap((keyword): Guess[] => {
       const at = text.indexOf(keyword);
-      if (at < 0) return [];
+      if (at < 0 || !names.some((name) => name.from <= from + at && name.to > from + at)) return [];
       const replacement = [text.slice(0, at), keyword, text.slice(at + keyword.length)].join(" ").trim();
       const message = `${keyword} needs a space to part it from its neighbour, or ${text} is read as a name`;
-      return [{ from, to, replacement, message, fix: "safe" }];
+      return [{ from, to, replacement, message, cost: COST.omitted, trust: "if needed" }];
     });
   });
 }
 
-/** Many a name is one letter from a short keyword, so those are a kind apart. */
-function misspeltKeywords(isWanted: (keyword: string) => boolean, fix: Guess["fix"]): KindOfSlip {
-  return ({ code, dialect }) => {
-    const vocabulary = vocabularyOf(dialect);
-    const words = [/[A-Za-z]{2,}\$?|[A-Z](?= )/g, /[A-Za-z]+\$[A-Za-z]/g].flatMap((pattern) => wordsIn(code, pattern));
-    return words.flatMap(({ text, from, to }) => {
-      const written = text.toUpperCase();
-      if (vocabulary.includes(written)) return [];
-      return vocabulary
-        .filter((keyword) => isWanted(keyword) && isOneSlipFrom(written, keyword))
-        .map((replacement) => ({ from, to, replacement, message: `${text} should be ${replacement}`, fix }));
-    });
-  };
-}
-
-function missingKeywords({ code, dialect }: StatementText): Guess[] {
+function missingKeywords({ code, program: { dialect } }: Clause): Guess[] {
   if (!dialect.grammar.habits.has("needs LET")) return [];
   const supply = (keyword: string, pattern: RegExp, where: string): Guess[] =>
     wordsIn(code, pattern).map(({ text, from, to }) => {
       const message = `${dialect.name} needs ${keyword} ${where}`;
-      return { from, to, replacement: `${keyword} ${text}`, message, fix: "safe" };
+      return { from, to, replacement: `${keyword} ${text}`, message, cost: COST.omitted, trust: "if needed" };
     });
   return [
-    ...supply("LET", /(?<=^[\0 ]*)[a-z][a-z\d]*\$?(?= *[=(])/gi, "before an assignment"),
-    ...supply("GO TO", /(?<=^[\0 ]*)\d+/g, "between THEN and a line number"),
+    ...supply("LET", /(?<=^ *|THEN *)(?!THEN)[a-z][a-z\d]*\$?(?= *[=(])/gi, "before an assignment"),
+    ...supply("GO TO", /(?<=THEN *)\d+(?= *$)/gi, "between THEN and a line number"),
   ];
 }
 
-/** Text that passes through a web page can lose all from a < to the next >. */
-function lostComparisons({ code, body, tokens }: StatementText): Guess[] {
-  if (!/^[\0 ]*(IF|UNTIL)/i.test(code)) return [];
-  return wordsIn(body, /(?<=[\w$%)"]) *(?=[\w("]|-\d)/g)
-    .filter(({ from, to }) => code[from - 1] !== BLANK || code[to] !== BLANK)
-    .filter(({ from, to }) => !tokens.some((token) => token.kind === "keyword" && token.to >= from && token.from < to))
-    .map(({ from, to }) => {
-      const [left] = /[\w$%]*.$/.exec(body.slice(0, from)) ?? [""];
-      const [right] = /^("[^"]*"|.[\w$%]*)/.exec(body.slice(to)) ?? [""];
-      const message = `a comparison such as < or <> is missing between ${left} and ${right}`;
-      return { from: from - 1, to, replacement: `${body[from - 1]}=`, message, fix: "none" };
-    });
+function misspelling(word: Word, keyword: string, { code, program }: Clause): Guess {
+  const written = word.text.toUpperCase();
+  const isAlone = standsAlone(code, word);
+  // The letter at either end of PRINTA may be a variable, and REM would hide all that follows it.
+  const mayLoseAToken = written.includes(keyword) || /\d/.test(written) || keyword === "REM";
+  // Many a name is one letter from a short keyword.
+  const isFarFetched = keyword.length <= 2 || (!isAlone && keyword.length <= 3);
+  const isSure = !mayLoseAToken && !isFarFetched && !program.isVariable(word.text);
+  const replacement = inCaseOf(word.text, keyword, program.dialect);
+  const cost = isFarFetched ? COST.farFetched : COST.misspelt + (isAlone ? 0 : 0.5) + (keyword === "REM" ? 1 : 0);
+  return {
+    ...word,
+    replacement,
+    message: `${word.text} should be ${replacement}`,
+    cost,
+    trust: isSure ? "if needed" : "offer",
+  };
 }
 
-export function keywordsInNames({ code, body, tokens, dialect }: StatementText): Guess[] {
-  return wordsIn(code, /[A-Za-z][A-Za-z\d]*/g).flatMap(({ text, from, to }): Guess[] => {
-    const keyword = tokens.find((token) => token.kind === "keyword" && token.from >= from && token.from < to);
-    // A whole keyword with something to work on is meant as one.
-    if (!keyword || (keyword.to === to && keyword.from === from && !/^ *($|[=,;:)+*/<>])/.test(body.slice(to))))
-      return [];
-    const problem = keyword.text === text.toUpperCase() ? "it is a keyword" : `the ROM finds ${keyword.text} in it`;
-    const message = `${text} cannot be a name in ${dialect.name}, because ${problem}; choose another`;
-    return [{ from, to, replacement: "Q".repeat(code[to] === "$" || code[to] === "(" ? 1 : 2), message, fix: "none" }];
+/** A listing without spaces does not show where a word ends, so every stretch of letters is tried. */
+function misspeltKeywords(clause: Clause): Guess[] {
+  const { code, tokens, program } = clause;
+  const vocabulary = vocabularyOf(program.dialect);
+  const keywords = tokens.filter(({ kind }) => kind === "keyword");
+  const guesses: Guess[] = [];
+  for (const { from } of wordsIn(code, /[A-Za-z]/g)) {
+    const [letters] = /^[A-Za-z]+(?:[\d$][A-Za-z]*\$?)?/.exec(code.slice(from, from + LONGEST_KEYWORD + 1)) ?? [""];
+    for (let to = from + 1; to <= from + letters.length; to++) {
+      const word = { text: code.slice(from, to), from, to };
+      const written = word.text.toUpperCase();
+      const spoilsKeyword = keywords.some(
+        (token) => token.from < to && token.to > from && (token.from < from || token.to > to),
+      );
+      if (spoilsKeyword || vocabulary.includes(written) || (to === from + 1 && !standsAlone(code, word))) continue;
+      for (const keyword of vocabulary)
+        if (isOneSlipFrom(written, keyword)) guesses.push(misspelling(word, keyword, clause));
+    }
+  }
+  return guesses;
+}
+
+function wrongSigns({ code, isFaulty }: Clause): Guess[] {
+  return (isFaulty ? wordsIn(code, /[-;:.,[\]]/g) : []).flatMap((word) =>
+    Array.from(SIGNS_MEANT[word.text], (replacement): Guess => {
+      const message = `"${word.text}" will not do here; is it "${replacement}"?`;
+      return { ...word, replacement, message, cost: COST.misspelt, trust: "offer" };
+    }),
+  );
+}
+
+function lostColons({ text, tokens, isFaulty, program }: Clause): Guess[] {
+  const { statements } = program.dialect.grammar;
+  const commands = tokens.slice(1).filter((token) => token.kind === "keyword" && Object.hasOwn(statements, token.text));
+  return (isFaulty ? commands : []).flatMap(({ from, to, text: keyword }): Guess[] => {
+    if (!/^[A-Z]/.test(keyword) || /[A-Za-z]{2}/.test(text.slice(from - 1, from + 1))) return [];
+    const message = `a colon is missing before ${keyword}`;
+    return [{ from, to, replacement: `:${text.slice(from, to)}`, message, cost: COST.misspelt, trust: "offer" }];
   });
 }
 
-/** These are plain enough to name even when the statement has some other fault as well. */
-export const MISREADINGS: readonly KindOfSlip[] = [digitsForLetters, lettersForDigits, smallLetters, splitKeywords];
+/** Text that passes through a web page can lose all from a < to the next >. */
+function lostComparisons({ code, text, tokens }: Clause): Guess[] {
+  if (!/^ *(IF|UNTIL)/i.test(code)) return [];
+  const end = tokens.find((token) => token.text === "THEN")?.from ?? text.length;
+  const keywords = tokens.filter(({ kind }) => kind === "keyword");
+  return wordsIn(text.slice(0, end), /(?<=[\w$%)"]) *(?=[\w("]|-\d)/g)
+    .filter(({ from, to }) => code[from - 1] !== BLANK || code[to] !== BLANK)
+    .filter(({ from, to }) => !keywords.some((token) => token.to >= from && token.from < to))
+    .map(({ from, to }) => {
+      const start = keywords.findLast((token) => token.to < from)?.to ?? 0;
+      const [left] = /[\w$%]*.$/.exec(text.slice(start, from)) ?? [""];
+      const [right] = /^("[^"]*"|.[\w$%]*)/.exec(text.slice(to, end)) ?? [""];
+      const message = `a comparison such as < or <> is missing between ${left} and ${right}`;
+      return { from: from - 1, to, replacement: `${text[from - 1]}=`, message, cost: COST.misspelt + 1, trust: "none" };
+    });
+}
 
-/** The likeliest explanations come first. */
-export const KINDS_OF_SLIP: readonly KindOfSlip[] = [
-  ...MISREADINGS,
-  gluedKeywords,
-  misspeltKeywords((keyword) => keyword.length > 2, "safe"),
-  missingKeywords,
+function keywordsInNames({ code, text: whole, tokens, isFaulty, program: { dialect } }: Clause): Guess[] {
+  return (isFaulty ? wordsIn(code, /[A-Za-z][A-Za-z\d]*/g) : []).flatMap(({ text, from, to }): Guess[] => {
+    const keyword = tokens.find((token) => token.kind === "keyword" && token.from >= from && token.from < to);
+    if (!keyword) return [];
+    // A whole keyword with something to work on is meant as one.
+    if (keyword.to === to && keyword.from === from && !/^ *($|[=,;:)+*/<>])/.test(whole.slice(to))) return [];
+    const problem = keyword.text === text.toUpperCase() ? "it is a keyword" : `the ROM finds ${keyword.text} in it`;
+    const message = `${text} cannot be a name in ${dialect.name}, because ${problem}; choose another`;
+    const replacement = "Q".repeat(code[to] === "$" || code[to] === "(" ? 1 : 2);
+    return [{ from, to, replacement, message, cost: COST.farFetched, trust: "none" }];
+  });
+}
+
+/** These propose few edits, and change no letter. */
+export const PLAIN_SLIPS: readonly KindOfSlip[] = [splitKeywords, gluedKeywords, missingKeywords];
+
+/** These propose many, so they are tried only when the others have not explained everything. */
+export const OTHER_SLIPS: readonly KindOfSlip[] = [
+  misspeltKeywords,
+  wrongSigns,
+  lostColons,
   lostComparisons,
-  misspeltKeywords((keyword) => keyword.length <= 2, "offer"),
+  keywordsInNames,
 ];

@@ -1,24 +1,24 @@
 import type { Mention } from "../basic/syntax/cursor.ts";
-import { diagnose, findingFor, foreignKeyword } from "./diagnosis.ts";
 import { changeTo, findingAt, type Finding, type Severity } from "./finding.ts";
 import type { Flow } from "./flow.ts";
-import type { Line, ParsedProgram } from "./parsed-program.ts";
+import { isOneSlipFrom } from "./guess.ts";
+import { shapeOf } from "./misreadings.ts";
+import { foreignKeyword } from "./other-basics.ts";
+import type { Line, ParsedProgram, Step } from "./parsed-program.ts";
+import type { Reachability } from "./reachability.ts";
 
 interface Use extends Mention {
   readonly line: Line;
+  readonly step: Step;
   readonly key: string;
 }
 
-/** Each one costs many parses, and a listing with more than this is for some other machine. */
-const MOST_DIAGNOSED = 100;
-const UNDIMENSIONED_TOP = 10;
+/** Each is compared with every name, and a listing with more than this is for some other machine. */
+const MOST_COMPARED = 200;
+/** A shorter name is one slip from many others. */
+const SHORTEST_TELLING_NAME = 4;
 
-/** The same for names that a scanner could confuse. */
-function shapeOf(name: string): string {
-  return name.replace(/(?<=.)[Oo]/g, "0").replace(/(?<=.)[lIL]/g, "1");
-}
-
-function whatIsMissing({ role, isArray, token: { text } }: Use, program: ParsedProgram): string {
+export function whatIsMissing({ role, isArray, token: { text } }: Mention, program: ParsedProgram): string {
   if (role === "call") return `${text} is never defined`;
   const zeroes = program.dialect.grammar.habits.has("zeroes variables");
   if (isArray && !zeroes) return `the array ${text} is never dimensioned`;
@@ -26,43 +26,109 @@ function whatIsMissing({ role, isArray, token: { text } }: Use, program: ParsedP
   return `${isArray ? "the array " : ""}${text} is never set${always}`;
 }
 
-function unknownName(use: Use, program: ParsedProgram, mayGuess: boolean): Finding {
-  const { line, token } = use;
-  const stops = use.role === "call" || !program.dialect.grammar.habits.has("zeroes variables");
-  const severity: Severity = stops ? "error" : "warning";
-  const missing = whatIsMissing(use, program);
-  if (!mayGuess) return findingAt(line.row, token, severity, missing);
-  const foreign = foreignKeyword(line, token, program);
-  if (foreign) return findingAt(line.row, foreign, "error", foreign.message);
-  const diagnosis = diagnose(line, token, program);
-  if (!diagnosis) return findingAt(line.row, token, severity, missing);
-  // A short name may be one letter from a keyword by chance.
-  const isSafe = diagnosis.isSafe && (token.text.length > 3 || /\d/.test(token.text));
-  const finding = findingFor(line, { ...diagnosis, isSafe }, isSafe ? "error" : severity);
-  return isSafe ? finding : { ...finding, message: `${missing}; perhaps ${finding.message}` };
+function isTwin(a: Use, b: Use): boolean {
+  return a.isArray === b.isArray && a.key !== b.key && isOneSlipFrom(a.token.text, b.token.text);
+}
+
+function groupedByKey(uses: readonly Use[]): Use[][] {
+  const groups = new Map<string, Use[]>();
+  for (const use of uses) {
+    const group = groups.get(use.key) ?? [];
+    groups.set(use.key, group);
+    group.push(use);
+  }
+  return [...groups.values()];
+}
+
+/** The name without the FN or PROC before it. */
+function spellingOf({ line, token }: Use): string {
+  return line.body.slice(token.from, token.to);
+}
+
+/** The uses of one name that nothing sets. The slip may be in them, or in the one place that should have set it. */
+function unknownName(uses: readonly Use[], names: readonly Use[][], program: ParsedProgram): Finding[] {
+  const [first] = uses;
+  const missing = whatIsMissing(first, program);
+  const severity: Severity = program.stopsFor(first) ? "error" : "warning";
+  const twins = names.filter(([use]) => isTwin(use, first) && !program.isUnknown(use));
+  const lone = twins.filter((all) => all.length === 1 && all[0].role !== "read" && all[0].line.source === "written");
+  const causes = (lone.length === 1 ? lone[0] : []).map((use) => {
+    const message = `${use.token.text} is never used, and ${missing}; is this ${spellingOf(first)}?`;
+    return findingAt(
+      use.line,
+      use.token,
+      uses.length > 1 ? severity : "warning",
+      message,
+      changeTo(spellingOf(first), false),
+    );
+  });
+  const isTelling = first.token.text.length >= SHORTEST_TELLING_NAME;
+  if (causes.length > 0 && uses.length > 1 && (isTelling || uses.length > 2)) return causes;
+  const [meant] = lone.length === 1 ? lone[0] : twins.length === 1 && isTelling ? twins[0] : [];
+  const onceEachLine = uses.filter(({ line }, index) => line !== uses[index - 1]?.line);
+  const effects = onceEachLine.map(({ line, token }) =>
+    meant
+      ? findingAt(line, token, severity, `${missing}; is it ${spellingOf(meant)}?`, changeTo(spellingOf(meant), false))
+      : findingAt(line, token, severity, missing),
+  );
+  return isTelling || uses.length > 1 || causes[0]?.line !== effects[0].line ? [...causes, ...effects] : effects;
+}
+
+/** A name that stands once, where it is set, beside one that is much like it: SCROE=SCORE+1. */
+function strayName([use, ...others]: readonly Use[], names: readonly Use[][], program: ParsedProgram): Finding[] {
+  if (
+    others.length > 0 ||
+    use.step.keyword !== "LET" ||
+    use.step.fault ||
+    use.line.source !== "written" ||
+    !program.isUnused(use)
+  )
+    return [];
+  const { token, step } = use;
+  const isUpdated = ({ token: { text } }: Use): boolean => {
+    const [, equals, name, sign] = step.tokens.slice(step.tokens.indexOf(token));
+    return equals?.text === "=" && name?.text === text && /^[-+]$/.test(sign?.text);
+  };
+  const twin = names.find(
+    ([other, ...more]) =>
+      more.length > 0 &&
+      isTwin(other, use) &&
+      !program.isUnknown(other) &&
+      (shapeOf(other.key) === shapeOf(use.key) ||
+        isUpdated(other) ||
+        (other.token.text.length >= SHORTEST_TELLING_NAME && !/\d/.test(token.text + other.token.text))),
+  )?.[0];
+  if (!twin) return [];
+  const message = `${token.text} is set but never used; is it ${twin.token.text}?`;
+  return [findingAt(use.line, token, "warning", message, changeTo(spellingOf(twin), false))];
 }
 
 function checkNames(uses: readonly Use[], program: ParsedProgram): Finding[] {
   const { grammar, name: dialect } = program.dialect;
   const read = new Set(uses.filter(({ role }) => role === "read").map(({ key }) => key));
-  const made = new Set(uses.filter(({ role }) => role === "dimension").map(({ key }) => key));
-  const firstByKey = new Map(uses.toReversed().map((use) => [use.key, use]));
-  const readByShape = new Map(
-    [...read].filter((key) => !grammar.builtInVariables?.test(key)).map((key) => [shapeOf(key), key]),
+  const firstByKey = new Map(
+    uses
+      .filter(({ step }) => !step.fault)
+      .toReversed()
+      .map((use) => [use.key, use]),
   );
   const told = new Set<string>();
 
   return uses.flatMap((use) => {
     const { line, token, key, role } = use;
-    if (line.source !== "written" || told.has(token.text)) return [];
+    if (line.source !== "written" || use.step.fault || told.has(token.text)) return [];
     const tell = (severity: Severity, message: string): Finding => {
       told.add(token.text);
-      return findingAt(line.row, token, severity, message);
+      return findingAt(line, token, severity, message);
     };
     if (token.text.includes(" ")) {
+      if (grammar.habits.has("ignores spaces")) {
+        return role === "set" ? tell("warning", `${token.text} is read as one name, ${key.replace("(", "")}`) : [];
+      }
       // LETT A=1 sets a variable called "T A".
-      const isSuspect = role === "set" && !read.has(key) && !grammar.habits.has("ignores spaces");
-      return isSuspect ? tell("warning", `a variable called "${token.text}" is set here, and never used`) : [];
+      return role === "set" && !read.has(key)
+        ? tell("warning", `a variable called "${token.text}" is set here, and never used`)
+        : [];
     }
     const isReadOnly = grammar.builtInVariables?.test(key) && !/[$%]/.test(key);
     if (isReadOnly && role !== "read")
@@ -74,53 +140,48 @@ function checkNames(uses: readonly Use[], program: ParsedProgram): Finding[] {
         `${token.text} and ${first} are one variable, as ${dialect} reads only two characters of a name`,
       );
     }
-    const twin = readByShape.get(shapeOf(key));
-    if (role === "set" && !read.has(key) && twin) {
-      return tell("warning", `${token.text} is set but never used; is it ${firstByKey.get(twin)?.token.text}?`);
-    }
-    const isTooHigh = use.subscripts.some((subscript = 0) => subscript > UNDIMENSIONED_TOP);
-    if (isTooHigh && !made.has(key) && grammar.habits.has("dimensions arrays") && program.unread.length === 0) {
-      return tell(
-        "error",
-        `the array ${token.text} is never dimensioned, so its subscripts stop at ${UNDIMENSIONED_TOP}`,
-      );
-    }
     return [];
   });
 }
 
 /** Where small and capital letters are one, a small l in a listing that is otherwise in capitals is a 1. */
 function checkSmallLs(uses: readonly Use[], program: ParsedProgram): Finding[] {
-  const spelling = ({ line, token }: Use): string => line.body.slice(token.from, token.to);
   const own = uses.filter(({ line }) => line.source === "written");
-  if (own.some((use) => /[a-km-z]/.test(spelling(use))) || !own.some((use) => spelling(use).includes("L"))) return [];
+  if (own.some((use) => /[a-km-z]/.test(spellingOf(use))) || !own.some((use) => spellingOf(use).includes("L")))
+    return [];
   return own
-    .filter((use) => use.role === "read" && spelling(use) === "l" && !program.isUnknown(use))
+    .filter((use) => use.role === "read" && spellingOf(use) === "l" && !program.isUnknown(use))
     .map(({ line, token }) => {
       const fix = changeTo("1", false);
-      return findingAt(line.row, token, "warning", "this small l is read as the variable L; is it a 1?", fix);
+      return findingAt(line, token, "warning", "this small l is read as the variable L; is it a 1?", fix);
     });
 }
 
-/** The lines of subroutines that nothing calls, as in a whole library. Their variables are for a caller to set. */
-function uncalledLines({ steps }: ParsedProgram, flow: Flow): Set<Line> {
-  if (flow.isIncomplete) return new Set();
-  const starts = steps.flatMap(({ keyword }, index) => (index === 0 || keyword.startsWith("DEF") ? index : []));
-  const lines = new Set([...flow.leadingTo(({ keyword }) => keyword === "RETURN")].map((index) => steps[index].line));
-  for (const start of starts) for (const { line } of flow.reach(start)) lines.delete(line);
-  return lines;
+/** The statements of subroutines that nothing calls, as in a whole library. Their variables are for a caller to set. */
+function uncalledSteps({ steps }: ParsedProgram, flow: Flow, reach: Reachability): Set<Step> {
+  const returning = [...flow.leadingTo(({ keyword }) => keyword === "RETURN")].map((index) => steps[index]);
+  return new Set(returning.filter((step) => reach.isDead(step)));
 }
 
-export function checkVariables(program: ParsedProgram, flow: Flow): Finding[] {
-  const uses = program.steps.flatMap(({ mentions, line }) =>
-    mentions.map((mention): Use => ({ ...mention, line, key: program.keyOf(mention) })),
+export function checkVariables(program: ParsedProgram, flow: Flow, reach: Reachability): Finding[] {
+  const uses = program.steps.flatMap((step) =>
+    step.mentions.map((mention): Use => ({ ...mention, step, line: step.line, key: program.keyOf(mention) })),
   );
-  const unknown = uses.filter((use) => use.line.source === "written" && !use.line.fault && program.isUnknown(use));
-  const onceEachLine = new Map(unknown.toReversed().map((use) => [`${use.line.row.line} ${use.key}`, use]));
-  const uncalled = uncalledLines(program, flow);
-  const missing = [...onceEachLine.values()].reverse().flatMap((use, index) => {
-    const finding = unknownName(use, program, index < MOST_DIAGNOSED);
-    return uncalled.has(use.line) && !finding.fix?.safe ? [] : finding;
-  });
-  return missing.concat(checkNames(uses, program), checkSmallLs(uses, program));
+  const uncalled = uncalledSteps(program, flow, reach);
+  const unknown = uses.filter(
+    (use) =>
+      program.isUnknown(use) &&
+      use.line.source === "written" &&
+      !use.line.fault &&
+      !uncalled.has(use.step) &&
+      !foreignKeyword(use.line, use.step, program),
+  );
+  const names = groupedByKey(uses);
+  const lone = names.filter((all) => all.length === 1).slice(0, MOST_COMPARED);
+  return [
+    groupedByKey(unknown).flatMap((all, index) => unknownName(all, index < MOST_COMPARED ? names : [], program)),
+    program.unread.length > 0 ? [] : lone.flatMap((all) => strayName(all, names, program)),
+    checkNames(uses, program),
+    checkSmallLs(uses, program),
+  ].flat();
 }

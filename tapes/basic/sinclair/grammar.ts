@@ -68,6 +68,7 @@ export const SINCLAIR_GRAMMAR: Grammar = {
   },
   habits: new Set([
     "needs LET",
+    "checks on entry",
     "doubles quotes",
     "computes jumps",
     "jumps to next line",

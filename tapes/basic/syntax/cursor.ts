@@ -46,6 +46,8 @@ export interface Statement {
   readonly tokens: Token[];
   readonly mentions: Mention[];
   readonly operands: Operand[];
+  /** Its mentions and operands are those before this. Its tokens go on to the next colon. */
+  fault?: SyntaxFault;
 }
 
 const STATEMENT_ENDS = [":", "ELSE"];

@@ -62,6 +62,11 @@ export class Expressions {
     return value;
   }
 
+  /** Forgets the expression in which a fault was met. */
+  reset(): void {
+    this.depth = 0;
+  }
+
   need(type: Type, level = 0): Value {
     return this.read(type, level) ?? this.cursor.failHere();
   }

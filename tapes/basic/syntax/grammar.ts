@@ -31,6 +31,8 @@ export interface Grammar {
 export type Habit =
   /** An assignment must begin with LET. */
   | "needs LET"
+  /** The editor refuses a line with a fault, so no program that was typed has one. */
+  | "checks on entry"
   /** "" inside a string is a quote. */
   | "doubles quotes"
   /** The end of the line closes a string. */

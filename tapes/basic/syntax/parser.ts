@@ -8,10 +8,13 @@ import { isUnclosed, tokensOf, type Token } from "./tokens.ts";
 
 export interface ParsedLine {
   readonly tokens: readonly Token[];
-  /** As far as the first fault. */
+  /** After a fault, reading goes on from the next colon. */
   readonly statements: readonly Statement[];
+  /** In bytes, as stored. */
+  readonly size: number;
   /** What cannot even be stored. */
   readonly unstorable: readonly Fault[];
+  /** The first, or a quote with no partner, which may be the cause of any. */
   readonly fault?: SyntaxFault;
   /** The line ends inside the assembler's square brackets. */
   readonly endsInAssembler: boolean;
@@ -22,6 +25,7 @@ export const OPEN_QUOTE = "this line has a quote with no partner";
 class Parser {
   readonly cursor: Cursor;
   isInAssembler = false;
+  readonly hasEscapes: boolean;
   private readonly grammar: Grammar;
   private readonly expressions: Expressions;
   private isConditional = false;
@@ -68,7 +72,9 @@ class Parser {
 
   constructor(tokens: readonly Token[], grammar: Grammar) {
     this.grammar = grammar;
-    this.cursor = new Cursor(tokens, grammar);
+    const words = tokens.filter(({ kind }) => kind !== "literal");
+    this.hasEscapes = words.length < tokens.length;
+    this.cursor = new Cursor(words, grammar);
     this.expressions = new Expressions(this.cursor, (pattern) => this.follow(pattern, ""));
   }
 
@@ -77,13 +83,32 @@ class Parser {
     for (let first = cursor.token; first; first = cursor.token) {
       const keyword = first.kind === "name" && !this.isInAssembler ? "LET" : first.text;
       cursor.statements.push({ keyword, isConditional: this.isConditional, tokens: [], mentions: [], operands: [] });
-      this.needsNoColon = false;
-      this.statement(first);
+      try {
+        this.readStatement(first);
+      } catch (error) {
+        if (!(error instanceof SyntaxFault)) throw error;
+        this.recoverFrom(error);
+      }
       if (keyword === "IF") this.isConditional = true;
-      if (this.needsNoColon || cursor.isAtStatementEnd) continue;
-      cursor.miss("the end of the statement");
-      cursor.failHere();
     }
+  }
+
+  private readStatement(first: Token): void {
+    const { cursor } = this;
+    this.needsNoColon = false;
+    this.statement(first);
+    if (this.needsNoColon || cursor.isAtStatementEnd) return;
+    cursor.miss("the end of the statement");
+    cursor.failHere();
+  }
+
+  private recoverFrom(fault: SyntaxFault): void {
+    const { cursor } = this;
+    // An escape may stand for anything, so a line that has one outside its strings is given the benefit of the doubt.
+    if (!this.hasEscapes) cursor.statement.fault = fault;
+    this.lead = "";
+    this.expressions.reset();
+    while (cursor.token && !cursor.sees(":")) cursor.advance();
   }
 
   private statement(first: Token): void {
@@ -236,27 +261,34 @@ class Parser {
   }
 }
 
-/** Checks what follows a line number against the dialect's syntax, and notes what each statement does. */
-export function parseLine(body: string, dialect: Dialect, startsInAssembler = false): ParsedLine {
+function parse(body: string, dialect: Dialect, startsInAssembler: boolean): ParsedLine {
   const { grammar } = dialect;
   const pieces = dialect.scan(body);
   const tokens = tokensOf(pieces, grammar);
-  const words = tokens.filter(({ kind }) => kind !== "literal");
-  const parser = new Parser(words, grammar);
+  const parser = new Parser(tokens, grammar);
   parser.isInAssembler = startsInAssembler;
-  let fault: SyntaxFault | undefined;
-  try {
-    parser.readLine();
-  } catch (error) {
-    if (!(error instanceof SyntaxFault)) throw error;
-    fault = error;
-  }
-  const last = words.at(-1);
-  if (last && isUnclosed(last) && !parser.isInAssembler && (fault || !grammar.habits.has("closes strings"))) {
-    fault = new SyntaxFault(last, OPEN_QUOTE, ['"']);
-  }
+  parser.readLine();
+  const { statements } = parser.cursor;
+  let fault = statements.find((statement) => statement.fault)?.fault;
+  const last = tokens.at(-1);
+  const isOpen = last && isUnclosed(last) && !parser.isInAssembler && !parser.hasEscapes;
+  if (isOpen && (fault || !grammar.habits.has("closes strings"))) fault = new SyntaxFault(last, OPEN_QUOTE, ['"']);
   const unstorable = pieces.flatMap((piece) => piece.fault ?? []);
-  // An escape may stand for anything, so a line that has one outside its strings is given the benefit of the doubt.
-  if (words.length < tokens.length) fault = undefined;
-  return { tokens, statements: parser.cursor.statements, unstorable, fault, endsInAssembler: parser.isInAssembler };
+  const size = pieces.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  return { tokens, statements, size, unstorable, fault, endsInAssembler: parser.isInAssembler };
+}
+
+/** An editor asks after every key, when all lines but one are as they were. */
+const remembered = new WeakMap<Dialect, Map<string, ParsedLine>>();
+const MOST_REMEMBERED = 6000;
+const LONGEST_REMEMBERED = 1000;
+
+/** Checks what follows a line number against the dialect's syntax, and notes what each statement does. */
+export function parseLine(body: string, dialect: Dialect, startsInAssembler = false): ParsedLine {
+  if (startsInAssembler || body.length > LONGEST_REMEMBERED) return parse(body, dialect, startsInAssembler);
+  const lines = remembered.get(dialect) ?? new Map<string, ParsedLine>();
+  const parsed = lines.get(body) ?? parse(body, dialect, false);
+  if (lines.size >= MOST_REMEMBERED) lines.clear();
+  remembered.set(dialect, lines.set(body, parsed));
+  return parsed;
 }

@@ -8,6 +8,7 @@ export interface ProgramLine extends ParsedLine {
   readonly row: Row;
   readonly number: number;
   readonly body: string;
+  readonly startsInAssembler: boolean;
 }
 
 /** The numbered lines, in the order written. */
@@ -16,7 +17,8 @@ export function parseListing(listing: string, dialect: Dialect): ProgramLine[] {
   for (const row of readRows(listing)) {
     if (row.number === undefined) continue;
     const body = row.text.slice(row.bodyStart);
-    lines.push({ row, number: row.number, body, ...parseLine(body, dialect, lines.at(-1)?.endsInAssembler) });
+    const startsInAssembler = lines.at(-1)?.endsInAssembler ?? false;
+    lines.push({ row, number: row.number, body, startsInAssembler, ...parseLine(body, dialect, startsInAssembler) });
   }
   return lines;
 }

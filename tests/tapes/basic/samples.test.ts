@@ -23,7 +23,7 @@ describeWith(
   Object.keys(FOLDERS).map((folder) => outside(`samples/${folder}`)),
   "the BASIC on the sample tapes",
   () => {
-    test("comes back byte for byte from its listing, where the Doctor finds only what is really wrong", () => {
+    test("comes back byte for byte from its listing, where the Doctor finds no error", () => {
       const programs = Object.entries(FOLDERS).flatMap(([folder, machine]) => programsIn(folder, machine));
       const errors = programs.flatMap(({ machine, name, program }) => {
         const { text, notes } = readListing({ name, bytes: Buffer.from(DIALECTS[machine].list(program)) }, machine);
@@ -35,8 +35,7 @@ describeWith(
         );
       });
       expect(programs.length).toBeGreaterThan(30);
-      // A remark with no REM; ERROR, used three times to raise one; and ON ERROR GOTO a missing line.
-      expect(errors).toEqual(["KEYBOARD 7310", "CALCULATOR 2180", "CALCULATOR 2230", "CALCULATOR 2330", "MESSAGE 60"]);
+      expect(errors).toEqual([]);
     }, 60_000);
   },
 );

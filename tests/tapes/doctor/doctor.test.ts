@@ -18,11 +18,19 @@ describe("a slip is explained, and safely mended", () => {
     ["vic20", "10 GOT 10", "10 GOTO 10", "GOT should be GOTO"],
     ["dragon", "10 LE T=6", "10 LET T=6", "LE should be LET"],
     ["dragon", "10 A=1:B=1:IF A = BTHEN 10", "10 A=1:B=1:IF A = B THEN 10", "THEN needs a space"],
-    ["bbc", "10 print 1", "10 PRINT 1", "print must be in capitals"],
+    ["bbc", "10 FOR I=1 to 2:NEXT", "10 FOR I=1 TO 2:NEXT", "to must be in capitals"],
     ["spectrum", "10 A=1", "10 LET A=1", "needs LET"],
     ["spectrum", "10 IF 1 THEN 10", "10 IF 1 THEN GO TO 10", "needs GO TO"],
     ["bbc", '10 PRINT "HELLO', '10 PRINT "HELLO"', "a quote with no partner"],
-    ["bbc", "10 PRINT “HI”", '10 PRINT "HI"', "no character “"],
+    ["vic20", "10 F0RK=1T01O:NEXT", "10 FORK=1TO10:NEXT", "F0R should be FOR"],
+    ["vic20", "10 f0r k=1 t0 1o:next", "10 for k=1 to 10:next", "f0r should be for"],
+    ["vic20", "10 A=1:IFA=1THENPRNTA", "10 A=1:IFA=1THENPRINTA", "PRNT should be PRINT"],
+    ["dragon", "10 A=1:B=2:F0R I=A T0 B\n20 NEXT I", "10 A=1:B=2:FOR I=A TO B\n20 NEXT I", "F0R should be FOR"],
+    ["dragon", "10 FOR I=1 TO 2:NEXT 1", "10 FOR I=1 TO 2:NEXT I", "1 should be I"],
+    ["dragon", "10 G0SUB 1OO:P0KE 1O24,65:END\n100 RETURN", "10 GOSUB 100:POKE 1024,65:END\n100 RETURN", "G0SUB"],
+    ["bbc", "10 ?&7O=1NT(2.5)", "10 ?&70=INT(2.5)", "&7O has a letter"],
+    ["bbc", "10CLS\n201F 1 CLS\n30END", "10CLS\n20IF 1 CLS\n30END", "has run into the word after it"],
+    ["spectrum", "10 G0 T0 1O", "10 GO TO 10", "G0 T0 should be GO TO"],
     ["bbc", "10 PRNT 1:PRNT 2:G0TO 1O\r\n", "10 PRINT 1:PRINT 2:GOTO 10\r\n", "PRNT should be PRINT"],
   ])("%s: %s", (machine, listing, mended, message) => {
     expect(said(listing, machine)[0]).toContain(message);
@@ -43,11 +51,24 @@ describe("a fault with no sure cure is shown, and left alone", () => {
     ["vic20", '10 PRINT LEN "A"', /error expected "\(".*would do on the ZX Spectrum, BBC Micro and Electron/],
     ["bbc", "10 PRINT\n10 END", /^2:1 error there is already a line 10/],
     ["bbc", "10 PRINT\n300 PRINT\n30 PRINT\n40 END", /^2:1 warning line 300 is out of order/],
-    ["bbc", "10 PRINT\nEND", /^2:1 error this line has no number/],
+    ["bbc", "10 PRINT 1\nEND\n30 PRINT 1234567890", /^2:1 error this line has no number/],
     ["spectrum", "10000 STOP", /^1:1 error .* stop at 9999/],
     ["dragon", "10 ON 1 GOSUB 20,30:END\n20 RETURN", /^1:18 error there is no line 30/],
-    ["spectrum", "10 GO TO 15\n20 STOP", /warning there is no line 15, so this goes to line 20/],
-    ["spectrum", "10 GO TO 99", /error there is no line 99/],
+    ["spectrum", "10 GO TO 15\n20 STOP", /note there is no line 15, so this goes to line 20/],
+    ["spectrum", "10 GO TO 75", /warning there is no line 75, so the program ends here/],
+    ["spectrum", "10 GO SUB 210: STOP\n200 PRINT\n220 RETURN", /warning .* and nothing leads to line 200/],
+    ["vic20", '10 PRINT "A:GOTO 10', /warning this line has a quote with no partner/],
+    ["vic20", "10 POKE 36879,300", /^1:15 error 300 is too big/],
+    ["bbc", "10 DIM A(5):A(6)=1", /warning the array A is dimensioned only up to 5/],
+    ["vic20", "10 PRINT 1 GOTO 10", /error a colon is missing before GOTO/],
+    ["vic20", "10 A=1;B=A:PRINT B", /^1:7 error ";" will not do here; is it ":"/],
+    ["vic20", "10 SCNCLR", /error SCNCLR is not in Commodore BASIC: this listing needs the Super Expander/],
+    ["vic20", "10 j=rjoy(0)", /error RJOY .* needs the Super Expander/],
+    ["spectrum", '10 PLAY "abc"', /error .*128K/],
+    ["bbc", "10 PRINT PI2", /error PI2 is never set/],
+    ["bbc", '10 IF GTime PRINT "LATE"', /error GTime is never set/],
+    ["vic20", "10 PRINT O", /warning O is never set/],
+    ["vic20", "10 I=1:A=2I:PRINT A", /error 2I has a letter/],
     ["vic20", "10 GOSUB 20\n20 END", /warning no RETURN can be reached/],
     ["vic20", "10 RETURN", /error RETURN without GOSUB/],
     ["bbc", "10 NEXT I", /^1:9 error NEXT without FOR/],
@@ -85,6 +106,78 @@ describe("a fault with no sure cure is shown, and left alone", () => {
   ])("%s: %s", (machine, listing, message) => {
     expect(said(listing, machine)).toEqual([expect.stringMatching(message)]);
     expect(applySafeFixes(listing, machine)).toBe(listing);
+  });
+});
+
+describe.each(MACHINE_IDS)("several slips in one statement, on the %s,", (machine) => {
+  test.each([
+    ["10 F0R K=1 T0 1O\n20 NEXT K", "10 FOR K=1 TO 10\n20 NEXT K"],
+    ["20 GOT0 4O\n40 STOP", "20 GOTO 40\n40 STOP"],
+    ["40 LET T=1\n50 IF T>5O THEN G0T0 7O\n70 STOP", "40 LET T=1\n50 IF T>50 THEN GOTO 70\n70 STOP"],
+    ["10 LET A=1\n20 1F A=1O 0R A=2O THEN PRNT 3O", "10 LET A=1\n20 IF A=10 OR A=20 THEN PRINT 30"],
+    ["10 F0R I=1 T0 3\n20 PRINT 2+I\n30 NEXT I", "10 FOR I=1 TO 3\n20 PRINT 2+I\n30 NEXT I"],
+    ["10 READ A,B\n20 DATA 169,2O5", "10 READ A,B\n20 DATA 169,205"],
+  ])("are all mended, and no other line is blamed: %j", (listing, meant) => {
+    const damaged = listing.split("\n").findIndex((row, index) => row !== meant.split("\n")[index]) + 1;
+    expect([...new Set(check(listing, machine).map(({ line }) => line))]).toEqual([damaged]);
+    expect(applySafeFixes(listing, machine)).toBe(meant);
+  });
+});
+
+describe("the cause is blamed, and not its effects", () => {
+  test.each([
+    ["bbc", "10 SCROE=0\n20 PRINT SCORE\n30 PRINT SCORE", /^1:4 error SCROE is never used, .* is this SCORE/],
+    ["dragon", "10 GOTO 130\n120 PRINT\n13 PRINT\n140 GOTO 130", /^3:1 error line 13 is out of order.* is it 130/],
+    ["vic20", "10 A+5\n20 PRINT A", /^1:5 error/],
+    ["bbc", "10 PRINT 1):A=1\n20 PRINT A", /^1:11 error/],
+    ["vic20", "10 FOR I=0 TO 1:READ A:POKE 828+I,A:NEXT\n20 DATA 169205,96", /^2:9 error 169205 is too big/],
+    ["dragon", "10 READ A$,B\n20 DATA X,2O5", /^2:11 error 2O5 has a letter/],
+    ["bbc", "10 READ A$,B\n20 DATA X,2O5", /^2:11 error 2O5 has a letter/],
+  ])("%s: %j", (machine, listing, message) => {
+    expect(said(listing, machine)).toEqual([expect.stringMatching(message)]);
+  });
+});
+
+describe("what runs has no error, and no safe fix", () => {
+  test.each([
+    ["vic20", '10 OPEN 1,3:PRINT#1,"OPEN"\n20 CLOSE 1,3', []],
+    ["dragon", '10 FOR R=1 TO 2:FOR C=1 TO 5:READ W$:IF W$="" THEN C=5\n20 NEXT:NEXT\n30 DATA A,B,"",C,""', []],
+    ["vic20", "10 FOR I=1 TO 9:READ A:IF A<0 THEN I=9\n20 NEXT\n30 DATA 1,-1", []],
+    ["vic20", "10 READ A:CLR:READ A\n20 DATA 1", []],
+    ["spectrum", '10 PRINT "twice"\n20 STOP\n10 PRINT "twice"\n20 STOP', ["note", "note"]],
+    ["bbc", "10 PRINT 1\n20 END\n10 PRINT 2+2", ["warning"]],
+    ["dragon", "10 IF PEEK(65535)=27 THEN WIDTH32\n20 PRINT", ["note"]],
+    ["dragon", "10 C=PEEK(65535):IF C<>27 THEN 30\n20 PALETTE 0,0\n30 PRINT", ["note"]],
+    ["dragon", '10 INPUT A$:IF A$="SAVE" THEN WRITE #1,A$', ["warning"]],
+    ["dragon", '10 PRINT "NO CLOSING QUOTE\n20 PRINT "STILL RUNS"', ["note"]],
+    ["spectrum", '10 GO SUB 100: STOP\n110 PRINT "found": RETURN', ["note"]],
+    ["spectrum", "10 GO TO 9999", ["note"]],
+    ["spectrum", "10 POKE 23659,0: PRINT AT 22,0;1: POKE 23659,2", []],
+    ["vic20", '10 GOSUB 20 "TITLE":END\n20 RETURN', ["warning"]],
+    ["vic20", "10 END\n20 (C) 1983", ["warning"]],
+    ["vic20", "10 PRINT PI", ["warning"]],
+    ["bbc", "10 END\n20 DEF PROCspare:PRINT never:GOTO 99", ["warning", "warning"]],
+    ["bbc", "10 ON ERROR END\n20 IF TIME>0 THEN ERROR", ["note"]],
+  ])("%s: %j", (machine, listing, severities) => {
+    expect(check(listing, machine).map(({ severity }) => severity)).toEqual(severities);
+    expect(applySafeFixes(listing, machine)).toBe(listing);
+  });
+});
+
+describe("a listing is read as Run reads it", () => {
+  test.each(MACHINE_IDS)("titles, wrapped rows, curly quotes and small letters are no fault on the %s", (machine) => {
+    const listing = "My game\n\n10 print “A”:\n     print 2\n20 goto 10\n";
+    expect(check(listing, machine)).toEqual([]);
+    expect(applySafeFixes(listing, machine)).toBe(listing);
+  });
+
+  test("places and fixes are in the text as it was written", () => {
+    const listing = "My game\n\n  10 print “A”:\n     g0to 1o\n";
+    expect(check(listing, "dragon")).toMatchObject([
+      { line: 4, column: 6, length: 4, fix: { replacement: "goto" } },
+      { line: 4, column: 11, length: 2, fix: { replacement: "10" } },
+    ]);
+    expect(applySafeFixes(listing, "dragon")).toBe("My game\n\n  10 print “A”:\n     goto 10\n");
   });
 });
 
