@@ -1,4 +1,6 @@
+import { configOf, familyOf, modelOf, type Target } from "../common/config.ts";
 import type { MachineId } from "../common/machine-id.ts";
+import { SUPER_EXPANDER } from "./dialects.ts";
 
 /** The room that a machine gives a BASIC program. */
 export interface Capacity {
@@ -44,6 +46,7 @@ function acorn(mode7Size: number): Capacity {
   return { memory, mostMemory: memory, screen, modes, elementSizes: { $: 4, "%": 4, number: 5 }, arrayBase: 0 };
 }
 
+/** Of each family's usual model. */
 export const CAPACITIES: Record<MachineId, Capacity> = {
   spectrum: {
     memory: 41473,
@@ -72,3 +75,22 @@ export const CAPACITIES: Record<MachineId, Capacity> = {
     arrayBase: 0,
   },
 };
+
+const SPECTRUM_UPPER_RAM = 0x8000;
+/** The cartridge holds 3K of RAM, and keeps 136 bytes for itself. */
+const SUPER_EXPANDER_MEMORY = 6519;
+/** A larger expansion moves BASIC, and leaves out any 3K one. */
+const VIC_MEMORY: Record<string, number | undefined> = { "3k": 6655, "8k": 11775, "16k": 19967, "24k": 28159 };
+
+/** The 128K Spectrums and the Dragon 64 start with the same room for BASIC as their elders, and so does the CoCo. */
+export function capacityFor(target: Target): Capacity {
+  const usual = CAPACITIES[familyOf(target)];
+  const { machine, options } = configOf(target);
+  if (machine === "spectrum" && modelOf(target) === "16k") {
+    const [memory, mostMemory] = [usual.memory - SPECTRUM_UPPER_RAM, usual.mostMemory - SPECTRUM_UPPER_RAM];
+    return { ...usual, memory, mostMemory, moreMemory: "CLEAR 32767" };
+  }
+  if (machine !== "vic20") return usual;
+  const unexpanded = options.basic === SUPER_EXPANDER.basic ? SUPER_EXPANDER_MEMORY : usual.memory;
+  return { ...usual, memory: VIC_MEMORY[options.expansion] ?? unexpanded };
+}

@@ -32,6 +32,16 @@ export function ascii(first: string, last: string): string {
   return String.fromCharCode(...Array.from({ length: last.charCodeAt(0) - start + 1 }, (_, index) => start + index));
 }
 
+/** Windows-1252's codes 0x80 to 0x9f. */
+export const WINDOWS_EXTRAS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+/** The byte above 0x7f that gives this character, when a file of a machine's own codes is taken for Windows text. */
+export function windowsByteOf(character: string): number | undefined {
+  if (/^[\x80-\xff]$/.test(character)) return character.charCodeAt(0);
+  const index = WINDOWS_EXTRAS.indexOf(character);
+  return index < 0 ? undefined : 0x80 + index;
+}
+
 export function hex(value: number, digits = 2): string {
   return value.toString(16).padStart(digits, "0");
 }

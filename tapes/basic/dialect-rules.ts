@@ -18,7 +18,6 @@ export interface DialectRules
   crunch(scanner: Scanner): void;
   /** The ROM's LIST, with escapes for the codes that have no character. */
   spell(body: readonly number[]): Spelling[];
-  byteEscape(byte: number): string;
 }
 
 function scan(body: string, rules: DialectRules): Piece[] {

@@ -35,6 +35,8 @@ export interface Dialect {
   typedCodes(line: string): number[];
   /** A character code as Unicode text; empty for a control code. */
   characterOf(code: number): string;
+  /** How a listing writes any code. */
+  byteEscape(byte: number): string;
   /** The code of a Unicode character, if the machine has it. */
   codeOf(character: string): number | undefined;
 }

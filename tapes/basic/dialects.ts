@@ -1,10 +1,12 @@
+import { configOf, familyOf, modelOf, type Target } from "../common/config.ts";
 import type { MachineId } from "../common/machine-id.ts";
 import { BBC_BASIC } from "./bbc/dialect.ts";
 import type { Dialect } from "./dialect.ts";
-import { COMMODORE_BASIC } from "./microsoft/commodore.ts";
-import { DRAGON_BASIC } from "./microsoft/dragon.ts";
-import { SINCLAIR_BASIC } from "./sinclair/dialect.ts";
+import { COMMODORE_BASIC, SUPER_EXPANDER_BASIC } from "./microsoft/commodore.ts";
+import { COCO_BASIC, DRAGON_BASIC } from "./microsoft/dragon.ts";
+import { SINCLAIR_128_BASIC, SINCLAIR_BASIC } from "./sinclair/dialect.ts";
 
+/** The BASIC of each family's usual model. */
 export const DIALECTS: Record<MachineId, Dialect> = {
   spectrum: SINCLAIR_BASIC,
   bbc: BBC_BASIC,
@@ -12,3 +14,14 @@ export const DIALECTS: Record<MachineId, Dialect> = {
   vic20: COMMODORE_BASIC,
   dragon: DRAGON_BASIC,
 };
+
+/** The option that gives a VIC-20 the Super Expander's keywords. */
+export const SUPER_EXPANDER = { basic: "super-expander" } as const;
+
+export function dialectFor(target: Target): Dialect {
+  const machine = familyOf(target);
+  const model = modelOf(target);
+  if (machine === "spectrum" && (model === "128k" || model === "plus2")) return SINCLAIR_128_BASIC;
+  if (machine === "vic20" && configOf(target).options.basic === SUPER_EXPANDER.basic) return SUPER_EXPANDER_BASIC;
+  return machine === "dragon" && model === "coco" ? COCO_BASIC : DIALECTS[machine];
+}

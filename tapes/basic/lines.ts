@@ -25,7 +25,7 @@ export const LINE_END = /\r\n|\r|\n/;
 export const NO_LINE_NUMBER = "this line has no number; give it one, or join it to the line above";
 
 /** A row that says how a program lies in memory. Only listings of unusual programs have any. */
-export const DIRECTIVE = /^\s*\{(as stored|origin|link|bytes)((?: +\$?[0-9a-f]+)*) *\}$/i;
+export const DIRECTIVE = /^\s*\{(as stored|origin|link|length|bytes)((?: +\$?[0-9a-f]+)*) *\}$/i;
 
 export const AS_STORED = "{as stored}";
 

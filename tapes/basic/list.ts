@@ -1,5 +1,6 @@
 import { hex } from "./character-set.ts";
 import type { DialectRules } from "./dialect-rules.ts";
+import { looksForeign } from "./foreign-marks.ts";
 import { originOf, readLines, type StoredLine } from "./line-store.ts";
 import { AS_STORED } from "./lines.ts";
 import { capitaliseKeywords } from "./small-letters.ts";
@@ -83,9 +84,10 @@ export function list(program: Uint8Array, rules: DialectRules, scan: Scan): stri
 
   let address = originOf(program, store) ?? 0;
   if (address !== (store.usualOrigin ?? 0)) rows.push(`{origin $${hex(address, 4)}}`);
-  for (const { number, body, link } of lines) {
+  for (const { number, body, link, length } of lines) {
     address = (address + body.length + store.overhead) & 0xffff;
     if (link !== undefined && link !== address) rows.push(`{link $${hex(link, 4)}}`);
+    if (length !== undefined) rows.push(`{length $${hex(length, 4)}}`);
     rows.push(`${number}${rules.numberGap}${listBody(body, rules, scan)}`.trimEnd());
   }
 
@@ -97,6 +99,6 @@ export function list(program: Uint8Array, rules: DialectRules, scan: Scan): stri
   }
   const text = rows.map((row) => `${row}\n`).join("");
   // The mark also keeps whoever reads the file from tidying a line that only looks like a slip.
-  const isOrdinary = couldBeTyped(lines, rules) && capitaliseKeywords(text, rules) === text;
+  const isOrdinary = couldBeTyped(lines, rules) && capitaliseKeywords(text, rules) === text && !looksForeign(text);
   return isOrdinary ? text : `${AS_STORED}\n${text}`;
 }

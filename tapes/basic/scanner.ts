@@ -1,3 +1,5 @@
+import { windowsByteOf } from "./character-set.ts";
+
 /** What one character or escape in a listing stands for. */
 export interface Glyph {
   readonly bytes: readonly number[];
@@ -14,6 +16,7 @@ export interface Glyph {
 export interface Notation {
   readonly name: string;
   codeOf(character: string): number | undefined;
+  byteEscape(byte: number): string;
   /** The escape that begins at `index`, if one does. */
   readEscape(text: string, index: number, isQuoted: boolean): Glyph | undefined;
 }
@@ -61,7 +64,9 @@ function readCharacter(text: string, index: number, notation: Notation): Glyph {
   if (code !== undefined) return { bytes: [code], length: character.length };
   const shown = /[\p{C}\p{Z}]/u.test(character) ? "" : `${character} `;
   const name = `${shown}(U+${point.toString(16).toUpperCase().padStart(4, "0")})`;
-  const fault = `${notation.name} has no character ${name}; remove it, or use an escape for the code that you mean`;
+  const byte = windowsByteOf(character);
+  const offer = byte === undefined ? "" : `, such as ${notation.byteEscape(byte)} if it was the machine's own byte`;
+  const fault = `${notation.name} has no character ${name}; remove it, or use an escape for the code that you mean${offer}`;
   return { bytes: [], length: character.length, isLiteral: true, fault };
 }
 

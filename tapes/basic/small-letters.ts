@@ -2,14 +2,21 @@ import type { Dialect } from "./dialect.ts";
 
 type Vocabulary = Pick<Dialect, "keywords" | "smallLetters" | "grammar">;
 
+/** "rem" or "data" that begins a statement, and is not the start of a name such as data% or remainder. */
+const SMALL_REMARK = String.raw`(?:^ *\d+|:|then|else|THEN|ELSE) *(?:[Rr]em|[Dd]ata)(?!\w*[$%]|\w*(?:\([^:=\n]*\))? *(?:[?!][^:=\n]+)?=[^=])`;
 /** Strings, remarks, DATA, star commands, assembly language and escapes: all that keeps its case. */
-const UNTOUCHED = /"[^"\n]*"?|\{[^{}\n]*\}|(?<=(?<![a-z_])(?:rem|data)|^\s*\d+\s*\*|:\s*\*)[^\n]*|\[[^\]]*\]?/gim;
+const UNTOUCHED = new RegExp(
+  String.raw`"[^"\n]*"?|\{[^{}\n]*\}|(?<=(?<![A-Za-z_])(?:REM|DATA)|${SMALL_REMARK}|^\s*\d+\s*\*|:\s*\*)[^\n]*|\[[^\]]*\]?`,
+  "gm",
+);
 /** The Dragon has no assembler, its DATA ends at a colon, and an apostrophe opens a remark. */
 const UNTOUCHED_WITHOUT_NAMES =
   /"[^"\n]*"?|\{[^{}\n]*\}|(?<=(?<![a-z])rem|')[^\n]*|(?<=(?<![a-z])data)(?:"[^"\n]*"?|[^:\n])*/gi;
 const FIRST_WORD = /(?:^ *\d+|:|(?<![a-z])(?:then|else)) *([a-z]+)(?![a-z_])([\w$%]*(?:\([^:=\n]*\))? *[=?!])?/gim;
 const ASSIGNED =
-  /(?:(?:^ *\d+|:|(?<![a-z])(?:then|else|let|for))(?= *[a-z]+\$? *=)|(?<![a-z])(?:input|read|local)) *([a-z]+\$?)/gim;
+  /(?:(?:^ *\d+|:|(?<![a-z])(?:then|else|let|for))(?= *[a-z]+\$? *=)|(?<![a-z])(?:input|read|local|dim)) *([a-z]+\$?)/gim;
+/** Lists that hold nothing but names: LOCAL's, READ's, and a definition's parameters. */
+const DECLARED = /(?<![a-z])(?:local|read|def *(?:proc|fn)\w+\()([\w$%, ]+)/gi;
 const WORD = /&[\da-f]+|(?<![a-z_])\d+e[+-]?\d|[a-z_]+[$%]?\(?/gi;
 
 /** The same text, with what must keep its case blanked out. */
@@ -29,12 +36,13 @@ function hasSmallCommand(code: string, { grammar }: Vocabulary): boolean {
 
 function capitaliseWords(code: string, { keywords, grammar }: Vocabulary): string {
   const assigned = [...code.matchAll(ASSIGNED)].map(([, name]) => name);
+  assigned.push(...[...code.matchAll(DECLARED)].flatMap(([, list]) => list.split(",").map((name) => name.trim())));
   // TIME and the like are assigned to as well.
   const names = new Set(assigned.filter((name) => !Object.hasOwn(grammar.statements, name.toUpperCase())));
   return code.replace(WORD, (word) => {
     const capitals = word.toUpperCase();
     const bare = word.replace("(", "");
-    if (names.has(bare)) return word;
+    if (names.has(bare) || bare.endsWith("%")) return word;
     if (/^[&\d]/.test(word) || keywords.includes(capitals) || keywords.includes(bare.toUpperCase())) return capitals;
     return word.replace(/^(def)?(proc|fn)/i, (prefix) => prefix.toUpperCase());
   });

@@ -9,8 +9,9 @@ interface Layout {
   /** Lines stay in the order written, and need not be ones that the editor would take. */
   isAsStored: boolean;
   origin?: number;
-  /** The next line's link, where it is not the true one. */
+  /** The next line's link or length, where it is not the true one. */
   link?: number;
+  length?: number;
   /** What follows the last line, in place of the end marker. */
   rest?: number[];
 }
@@ -38,7 +39,7 @@ function obeyDirective(row: Row, layout: Layout): void {
     for (const value of values) layout.rest.push(value);
   } else {
     if (values.length !== 1 || values[0] > 0xffff) refuse(row, row.start, `write this as {${name} $1201}`);
-    layout[name === "origin" ? "origin" : "link"] = values[0];
+    layout[name === "origin" || name === "link" ? name : "length"] = values[0];
   }
 }
 
@@ -76,10 +77,11 @@ export function tokenise(
       obeyDirective(row, layout);
       continue;
     }
-    const line = { number: row.number, body: storedBytes(scan(row.text.slice(row.bodyStart)), row), link: layout.link };
+    const { link, length } = layout;
+    const line = { number: row.number, body: storedBytes(scan(row.text.slice(row.bodyStart)), row), link, length };
     checkLimits(row, line, layout.isAsStored, rules);
     lines.push(line);
-    layout.link = undefined;
+    layout.link = layout.length = undefined;
   }
 
   let address = origin ?? layout.origin ?? store.usualOrigin ?? 0;

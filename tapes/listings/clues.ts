@@ -13,6 +13,7 @@ const STATEMENT = new RegExp(
   String.raw`^(${COMMANDS}|GO +(TO|SUB)|${ASSIGNMENT}|[A-Z]{1,4}\.|[?!$'[\]{\\]|\*[a-z])`,
   "i",
 );
+const ASSIGNING = new RegExp(`^${ASSIGNMENT}`, "i");
 const JOINING = /^([,;)+\-/=<>^]|\*(?![a-z]{2})|(THEN|TO|STEP|AND|OR|ELSE)\b)/i;
 
 /** It could be the start of a statement. */
@@ -23,6 +24,34 @@ export function opensStatement(text: string): boolean {
 /** It begins with a command, as a whole word. */
 export function opensWithCommand(text: string): boolean {
   return COMMAND.test(text.trimStart());
+}
+
+export function opensWithAssignment(text: string): boolean {
+  return ASSIGNING.test(text.trimStart());
+}
+
+/** It has words side by side that are not keywords, and none of a statement's signs. */
+export function isProse(text: string): boolean {
+  const isWord = (word = ""): boolean =>
+    /^[a-z][a-z'!&.-]+[,:?]?$/i.test(word) && !ALL_KEYWORDS.includes(word.toUpperCase());
+  return (
+    !/["=$%;]|\w\(/.test(text) &&
+    text.split(/ +/).some((word, index, words) => isWord(word) && isWord(words[index + 1]))
+  );
+}
+
+function blanked(text: string): string {
+  return "~".repeat(text.length);
+}
+
+/** The same line, with what is inside its strings blanked out. No character moves. */
+export function withoutStrings(line: string): string {
+  return line.replace(/"([^"]*)("?)/g, (_, inside: string, end: string) => `"${blanked(inside)}${end}`);
+}
+
+/** The same with remarks, DATA and star commands blanked out too. */
+export function withoutText(line: string): string {
+  return withoutStrings(line).replace(/(?<=REM|DATA|['\\]|^ *\d+ *\*|: *\*).*/i, blanked);
 }
 
 /** It can only be the middle of a statement. */

@@ -1,5 +1,5 @@
-/** Windows-1252's codes 0x80 to 0x9f. Some releases of Node decode them as Latin-1's control codes. */
-const WINDOWS_EXTRAS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+import { WINDOWS_EXTRAS } from "../basic/character-set.ts";
+
 const SAMPLE_SIZE = 512;
 
 /** By its mark, or by the zero that comes with each ASCII character. */
@@ -13,14 +13,19 @@ function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
 }
 
 /** UTF-8 or UTF-16, with or without a mark; failing those, Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
+export function encodingOf(bytes: Uint8Array): "utf-8" | "utf-16le" | "utf-16be" | "windows-1252" {
   const order = utf16Order(bytes);
-  if (order) return new TextDecoder(order).decode(bytes);
+  if (order) return order;
   const text = new TextDecoder().decode(bytes);
   // A file that is UTF-8 but for a stray byte stays so, and the stray byte is reported where it stands.
   const isUtf8 = !text.includes("\ufffd") || /[\xa0-\xff\u2010-\u2026]/.test(text) || bytes[0] === 0xef;
-  if (isUtf8) return text;
-  return new TextDecoder("latin1").decode(bytes).replace(/[\x80-\x9f]/g, (code) => {
-    return WINDOWS_EXTRAS[code.charCodeAt(0) - 0x80];
-  });
+  return isUtf8 ? "utf-8" : "windows-1252";
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  const encoding = encodingOf(bytes);
+  const text = new TextDecoder(encoding).decode(bytes);
+  if (encoding !== "windows-1252") return text;
+  // Some releases of Node give Latin-1's control codes for these.
+  return text.replace(/[\x80-\x9f]/g, (code) => WINDOWS_EXTRAS[code.charCodeAt(0) - 0x80]);
 }

@@ -1,14 +1,14 @@
 // What an editor needs to know about a listing.
 
 import { InputError } from "../common/input-error.ts";
-import type { MachineId } from "../common/machine-id.ts";
-import { CAPACITIES } from "../basic/capacity.ts";
+import type { Target } from "../common/config.ts";
+import { capacityFor } from "../basic/capacity.ts";
 import type { Dialect } from "../basic/dialect.ts";
-import { DIALECTS } from "../basic/dialects.ts";
+import { dialectFor } from "../basic/dialects.ts";
 import { DIRECTIVE, readRow, readRows } from "../basic/lines.ts";
 import { tokensOf, type Token } from "../basic/syntax/tokens.ts";
 
-export { renumber, type RenumberOptions } from "./renumber.ts";
+export { renumber, type Renumbered, renumberListing, type RenumberOptions } from "./renumber.ts";
 
 export interface Highlight {
   /** Indexes into the line. */
@@ -24,8 +24,8 @@ function kindOf({ kind }: Token, lastKeyword: string): Highlight["kind"] | undef
 }
 
 /** The line's stretches, in order and without overlap, as the ROM would divide it. */
-export function highlight(line: string, machine: MachineId): Highlight[] {
-  const dialect = DIALECTS[machine];
+export function highlight(line: string, target: Target): Highlight[] {
+  const dialect = dialectFor(target);
   const { text, number, start, bodyStart } = readRow(line);
   if (DIRECTIVE.test(text)) return [{ from: start, to: text.length, kind: "escape" }];
   const spans: Highlight[] = number === undefined ? [] : [{ from: start, to: bodyStart, kind: "lineNumber" }];
@@ -41,8 +41,8 @@ export function highlight(line: string, machine: MachineId): Highlight[] {
 }
 
 /** The words to offer for completion, in alphabetical order. */
-export function keywordsOf(machine: MachineId): string[] {
-  const { keywords, grammar } = DIALECTS[machine];
+export function keywordsOf(target: Target): string[] {
+  const { keywords, grammar } = dialectFor(target);
   // The Dragon stores GOTO and GOSUB as two tokens each.
   const halves = keywords.includes("SUB") ? Object.keys(grammar.statements).filter((word) => /^GO/.test(word)) : [];
   return [...keywords.filter((keyword) => /^[A-Z]/.test(keyword)), ...halves].sort();
@@ -63,7 +63,7 @@ export function storedSize(listing: string, dialect: Dialect): number {
   }
 }
 
-/** What is left for variables on the machine as it powers on, without expansion. Negative if it does not fit. */
-export function bytesFree(listing: string, machine: MachineId): number {
-  return CAPACITIES[machine].memory - storedSize(listing, DIALECTS[machine]);
+/** What is left for variables on the machine as it powers on. Negative if it does not fit. */
+export function bytesFree(listing: string, target: Target): number {
+  return capacityFor(target).memory - storedSize(listing, dialectFor(target));
 }

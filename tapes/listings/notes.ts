@@ -7,6 +7,8 @@ export interface ReadingFinding extends Span {
   readonly message: string;
 }
 
+type Where = Omit<ReadingFinding, "severity" | "message">;
+
 /** `note` goes on from "line 7 ". */
 export type Tell = (line: number, note: string) => void;
 
@@ -24,8 +26,14 @@ export class Notes {
     this.byKind.set(kind, { ...alike, lines: alike.lines.add(line) });
   };
 
-  refuse(span: Span, message: string): void {
-    this.findings.push({ ...span, severity: "error", message });
+  refuse(where: Where, message: string): void {
+    this.findings.push({ ...where, severity: "error", message });
+  }
+
+  /** It is a note as well, for those who ask for no findings. */
+  warn(where: Where, message: string): void {
+    this.findings.push({ ...where, severity: "warning", message });
+    this.tell(where.line, `may be wrong: ${message}`);
   }
 
   list(): string[] {

@@ -1,8 +1,8 @@
 // How a page was laid out, as far as its rows show.
 
 import { readRow } from "../basic/lines.ts";
-import { endsInKeyword, endsInRemark, hasOpenQuote, splitsWord } from "./clues.ts";
-import { join, slice, trim, type TracedText } from "./traced-text.ts";
+import { endsInKeyword, endsInRemark, hasOpenQuote, opensWithCommand, splitsWord } from "./clues.ts";
+import { join, slice, split, trim, type TracedText } from "./traced-text.ts";
 
 export interface PageRow {
   readonly traced: TracedText;
@@ -13,7 +13,12 @@ export interface PageRow {
   readonly indent: number;
   /** Up to its last character that is not a space. */
   readonly width: number;
+  /** How many blank rows are just above it. */
+  readonly blanksAbove: number;
+  /** A blank row or a form feed is just above it. */
   readonly followsBlank: boolean;
+  /** A form feed is just above it. */
+  readonly opensPage: boolean;
 }
 
 /** The machines' screens, and the usual printers. */
@@ -22,13 +27,41 @@ const SCREEN_WIDTHS = [20, 22, 32, 40, 64, 80];
 const FEW = 3;
 
 export function pageRows(rows: readonly TracedText[]): PageRow[] {
-  return rows.flatMap((traced, index) => {
-    const { text, number, start, bodyStart } = readRow(traced.text);
-    if (text === "") return [];
-    const followsBlank = index > 0 && rows[index - 1].text.trim() === "";
-    const row = { traced, text: text.slice(start), number, body: text.slice(bodyStart), followsBlank };
-    return [{ ...row, indent: start, width: text.length }];
-  });
+  let blanksAbove = 0;
+  let opensPage = false;
+  return rows.flatMap((whole) =>
+    split(whole, "\f").flatMap((traced, index, parts) => {
+      opensPage ||= index > 0;
+      const { text, number, start, bodyStart } = readRow(traced.text);
+      if (text === "") {
+        if (parts.length === 1) blanksAbove++;
+        return [];
+      }
+      const above = { blanksAbove, followsBlank: blanksAbove > 0 || opensPage, opensPage };
+      [blanksAbove, opensPage] = [0, false];
+      return {
+        traced,
+        text: text.slice(start),
+        number,
+        body: text.slice(bodyStart),
+        ...above,
+        indent: start,
+        width: text.length,
+      };
+    }),
+  );
+}
+
+/** The rows at whose end a string is open. */
+function rowsInString(rows: readonly PageRow[]): Set<PageRow> {
+  let isOpen = false;
+  return new Set(
+    rows.filter((row) => {
+      if (row.number !== undefined && opensWithCommand(row.body)) isOpen = false;
+      isOpen = isOpen !== hasOpenQuote(row.text);
+      return isOpen;
+    }),
+  );
 }
 
 function losesSpace(above: PageRow, row: PageRow): boolean {
@@ -52,7 +85,7 @@ export class Page {
   /** Rows were cut at a fixed column, as a screen cuts them, rather than between words. */
   readonly isCutAtColumn: boolean;
   private readonly width: number;
-  private readonly isDoubleSpaced: boolean;
+  readonly isDoubleSpaced: boolean;
   private readonly hangingIndent: number;
   /** A word too long for the page sticks out, rather than being cut. */
   private readonly keepsWordsWhole: boolean;
@@ -64,7 +97,12 @@ export class Page {
 
   constructor(rows: readonly PageRow[]) {
     this.isDoubleSpaced = rows.length > 2 && rows.slice(1).every(({ followsBlank }) => followsBlank);
-    const isTail = (row: PageRow | undefined): boolean => !!row && row.number === undefined && !this.isSetApart(row);
+    // Rows that go on from a title or a closing remark say nothing about the program's.
+    const inProgram = new Set<PageRow>();
+    rows.forEach((row, index) => {
+      if (row.number !== undefined || (inProgram.has(rows[index - 1]) && !this.isSetApart(row))) inProgram.add(row);
+    });
+    const isTail = (row: PageRow | undefined): boolean => !!row && row.number === undefined && inProgram.has(row);
     const tails = rows.filter(isTail);
     const broken = rows.filter((_, index) => isTail(rows[index + 1]));
     const spaced = rows.filter((row) => row.text.includes(" ") && (row.number !== undefined || isTail(row)));
@@ -74,14 +112,21 @@ export class Page {
 
     // A row that was cut just after a space may have lost it since.
     const full = broken.filter(({ width, traced }) => width === this.width || traced.text.length === this.width);
-    const hasGap = broken.some(({ traced, text }) => traced.text.length < this.width - 1 && !hasOpenQuote(text));
+    const inString = rowsInString(rows);
+    const hasGap = broken.some((row) => row.traced.text.length < this.width - 1 && !inString.has(row));
     const isEvidence = !this.keepsWordsWhole && full.length > (SCREEN_WIDTHS.includes(this.width) ? 0 : 1);
     // A few rows may fill the page by chance. If so, one that ends in a keyword gives it away.
     const isChance = full.length <= FEW && full.some((row) => losesSpace(row, rows[rows.indexOf(row) + 1]));
-    this.isCutAtColumn = isEvidence && !isChance && full.length >= broken.length * (hasGap ? 0.9 : 0.5);
-
     const margin = least(rows.map(({ indent }) => indent));
     const indent = least(tails.map(({ indent }) => indent));
+    // A run of spaces in a string may span the cut. The row above it is then short, and that counts for nothing.
+    const inSpaces = rows.filter((row, index) => {
+      const next = rows.at(index + 1);
+      return isTail(next) && inString.has(row) && row.traced.text.length < this.width && (next?.indent ?? 0) > indent;
+    });
+    const counted = broken.length - inSpaces.length;
+    this.isCutAtColumn = isEvidence && !isChance && full.length >= counted * (hasGap ? 0.9 : 0.5);
+
     this.hangingIndent = indent > margin + 1 ? indent : margin;
     const endsInSpace = ({ traced }: PageRow): boolean => traced.text.endsWith(" ");
     this.keepsSpaces = broken.filter(endsInSpace).length > broken.length / 3 && !endsInSpace(rows[rows.length - 1]);
@@ -103,7 +148,15 @@ export class Page {
   join(line: TracedText, above: PageRow, row: PageRow): TracedText {
     if (this.isCutAtColumn) {
       const tail = slice(row.traced, Math.min(this.hangingIndent, row.indent), row.width);
-      return join(line, " ".repeat(Math.max(0, this.width - above.width)), tail);
+      // Rows of nothing but a string's spaces look blank.
+      const blankRows =
+        hasOpenQuote(line.text) &&
+        this.isSetApart(row) &&
+        !row.opensPage &&
+        above.traced.line + row.blanksAbove + 1 === row.traced.line
+          ? row.blanksAbove
+          : 0;
+      return join(line, " ".repeat(Math.max(0, this.width - above.width) + blankRows * this.width), tail);
     }
     // zmakebas continues a line with a backslash.
     if (/(?<!\\)\\$/.test(line.text)) return join(slice(line, 0, -1), "", trim(row.traced));

@@ -1,22 +1,24 @@
-import { InputError } from "../common/input-error.ts";
-import type { MachineId } from "../common/machine-id.ts";
-import type { NamedBytes } from "../common/tape.ts";
+import { windowsByteOf } from "../basic/character-set.ts";
 import type { Dialect } from "../basic/dialect.ts";
-import { DIALECTS } from "../basic/dialects.ts";
-import { AS_STORED, DIRECTIVE, readRow, readRows } from "../basic/lines.ts";
+import { dialectFor } from "../basic/dialects.ts";
+import { DIRECTIVE, readRows } from "../basic/lines.ts";
 import { ListingError, type Place } from "../basic/listing-error.ts";
-import { markBeforeNumber, opensStatement } from "./clues.ts";
-import { decodeText } from "./decode-text.ts";
-import type { Convention } from "./conventions.ts";
-import { Notes, type ReadingFinding, type Tell } from "./notes.ts";
+import { familyOf, type Target } from "../common/config.ts";
+import { InputError } from "../common/input-error.ts";
+import type { NamedBytes } from "../common/tape.ts";
+import { opensStatement } from "./clues.ts";
+import { checkConvention, type Convention } from "./conventions.ts";
+import { decodeText, encodingOf } from "./decode-text.ts";
+import { documentFault, withoutMarkup } from "./markup.ts";
+import { targetForListing } from "./needed-model.ts";
+import { Notes, type ReadingFinding } from "./notes.ts";
+import { pageRows } from "./page.ts";
+import { programLines } from "./program-lines.ts";
 import { type Edit, rewrite } from "./rewrite.ts";
-import { markShiftedLetters } from "./shifted-letters.ts";
-import { capitaliseKeywords } from "../basic/small-letters.ts";
-import { placeAt, slice, type Span, spansOf, textOf, traceLines, trim, type TracedText } from "./traced-text.ts";
-import { plainRow } from "./typography.ts";
-import { unwrap } from "./unwrap.ts";
+import { placeAt, type Span, spansOf, textOf, traceLines } from "./traced-text.ts";
+import { isUnnumbered } from "./unnumbered.ts";
 
-export { decodeText };
+export { decodeText, targetForListing };
 export { likelyMachines } from "./likely-machines.ts";
 
 export interface Listing {
@@ -26,6 +28,8 @@ export interface Listing {
   readonly notes: string[];
   /** The text as the user wrote it. */
   readonly source: string;
+  /** The machine that was given, or the model of it that the text needs. */
+  readonly target?: Target;
   readonly findings: readonly ReadingFinding[];
   /** Where a place in `text` stood in the file. */
   locate(place: Place): Place;
@@ -52,54 +56,24 @@ function withoutPadding(text: string): string {
   return text.slice(0, end);
 }
 
-/** It is text, and a fair share of its rows are numbered lines of BASIC. */
+/** It is text, and a fair share of its rows are lines of BASIC. RTF and HTML that hold some pass, to be refused by name. */
 export function isListing(bytes: Uint8Array): boolean {
   const text = withoutPadding(decodeText(bytes.subarray(0, SAMPLE_SIZE)));
-  const controlCodes = text.match(/[^\P{Cc}\s]/gu)?.length ?? 0;
+  const controlCodes = text.match(/[^\P{Cc}\s\x80-\x9f]/gu)?.length ?? 0;
   if (controlCodes > 1 + text.length / 50) return false;
-  const rows = readRows(
-    text
-      .replace(/\p{Cf}/gu, "")
-      .normalize("NFKC")
-      .replace(/^>/gm, "")
-      .replace(/[\x85\u2028]/g, "\n"),
-  );
+  if (documentFault(text) !== undefined) return /\b\d+(\s|&nbsp;)*(REM|PRINT|LET|FOR|POKE|MODE|CLS|DIM)/i.test(text);
+  const plain = text
+    .replace(/\p{Cf}/gu, "")
+    .normalize("NFKC")
+    .replace(/^(> ?)+/gm, "");
+  const rows = pageRows(withoutMarkup(traceLines(plain), () => undefined));
   if (rows.some((row) => DIRECTIVE.test(row.text))) return true;
-  const bodies = rows.flatMap(({ number, text, bodyStart }) => (number === undefined ? [] : text.slice(bodyStart)));
+  const bodies = rows.flatMap(({ number, body }) => (number === undefined ? [] : body));
   // The second test lets in a short listing whose every keyword is misspelt.
   const worded = bodies.filter((body) => /^\s+[a-z]/i.test(body));
-  return bodies.filter(opensStatement).length > rows.length / 12 || worded.length > rows.length / 2;
-}
-
-function withoutMark(row: TracedText, tell: Tell): TracedText {
-  const mark = markBeforeNumber(row.text);
-  if (mark >= 0) tell(row.line, `has ${row.text[mark]} before its number, which was left out`);
-  return slice(row, mark + 1);
-}
-
-/** Says what typing the lines in this order would do, where that may come as a surprise. */
-function tellOfOrder(lines: readonly TracedText[], tell: Tell): void {
-  const seen = new Map<number, number>();
-  let previous = -1;
-  for (const { text, line } of lines) {
-    const { number, bodyStart } = readRow(text);
-    if (number === undefined) continue;
-    const earlier = seen.get(number);
-    if (bodyStart === text.length) tell(line, `is a bare number, which deletes BASIC line ${number}`);
-    else if (earlier) tell(line, `repeats the number ${number}, and replaces line ${earlier}`);
-    else if (number < previous) tell(line, `is out of order: ${number} was put in its place before ${previous}`);
-    seen.set(number, line);
-    previous = number;
-  }
-}
-
-function inMachinesCase(lines: TracedText[], dialect: Dialect, tell: Tell): TracedText[] {
-  const texts = capitaliseKeywords(textOf(lines), dialect).split("\n");
-  const capitalised = lines.map((line, index) => {
-    if (texts[index] !== line.text) tell(line.line, "has small letters, which were read as capitals");
-    return { ...line, text: texts[index] };
-  });
-  return markShiftedLetters(capitalised, dialect, tell);
+  return (
+    bodies.filter(opensStatement).length > rows.length / 12 || worded.length > rows.length / 2 || isUnnumbered(rows)
+  );
 }
 
 function refuseIfTooLong(length: number, name: string): void {
@@ -107,43 +81,83 @@ function refuseIfTooLong(length: number, name: string): void {
   throw new InputError(`${name}: at over 1 MB this is too long for a listing; give one program at a time`);
 }
 
-/** The one reading of a listing, from which all else works. Whatever is wrong with the text, it gives a result. */
-export function traceListing(source: string, machine?: MachineId, options: ListingOptions = {}): Listing {
+/**
+ * The one reading of a listing, from which all else works. Whatever is wrong with the text, it gives a result. It
+ * throws an InputError only for a text that is far too long, or a convention that is not the machine's.
+ */
+export function traceListing(source: string, given?: Target, { convention }: ListingOptions = {}): Listing {
   refuseIfTooLong(source.length, "The listing");
+  checkConvention(convention, given && familyOf(given));
   const notes = new Notes();
-  const { tell } = notes;
-  const rows = traceLines(withoutPadding(source)).map((row) =>
-    plainRow(row, (what, { line }) => tell(line, `has ${what}, which were read as plain ones`)),
-  );
-  const hasDirectives = rows.some((row) => DIRECTIVE.test(row.text.trimEnd()));
-  let lines = hasDirectives
-    ? rows.map(trim).filter((row) => row.text)
-    : unwrap(
-        rows.map((row) => withoutMark(row, tell)),
-        tell,
-      );
-  if (!lines.some(({ text }) => text.toLowerCase() === AS_STORED)) {
-    tellOfOrder(lines, tell);
-    if (machine) lines = inMachinesCase(lines, DIALECTS[machine], tell);
-  }
+  const fault = documentFault(source);
+  if (fault !== undefined) notes.refuse({ line: 1, column: 1, length: 1 }, fault);
+  const lines = fault === undefined ? programLines(traceLines(withoutPadding(source)), given, convention, notes) : [];
+  const text = textOf(lines);
+  const { target, note } = given === undefined ? { target: given, note: undefined } : targetForListing(text, given);
   return {
-    text: textOf(lines),
-    notes: notes.list(),
+    text,
+    notes: [...notes.list(), ...(note === undefined ? [] : [note])],
     source,
+    target,
     findings: notes.findings,
     locate: (place) => (lines[place.line - 1] ? placeAt(lines[place.line - 1], place.column - 1) : place),
     locateSpan: ({ line, column, length }) =>
       lines[line - 1] ? spansOf(lines[line - 1], column - 1, column - 1 + length)[0] : { line, column, length },
-    rewrite: (edits) => rewrite(source, lines, edits, (changed) => traceListing(changed, machine, options).text),
+    rewrite: (edits) => rewrite(source, lines, edits, (changed) => traceListing(changed, given, { convention }).text),
   };
 }
 
+/**
+ * A machine that saves a listing as text writes its graphics and colours as bytes, which would be taken for Windows'
+ * punctuation. Its line ends give it away, and so do the marks that no English text has inside a string.
+ */
+function rawBytes(source: string, dialect: Dialect): ReadingFinding[] {
+  const isFromMachine = !source.includes("\n") || /(?<!\r)\n\r/.test(source);
+  const suspect = isFromMachine ? /(?<![a-z])’|[^ -~’]/gi : /[^ -~’‘“”–—…\xa0]/g;
+  return traceLines(source).flatMap(({ text, line }) =>
+    [...text.matchAll(/"[^"]*"?/g)].flatMap((string) =>
+      [...string[0].matchAll(suspect)].flatMap(({ 0: character, index }) => {
+        const byte = windowsByteOf(character);
+        const isMode7 = dialect.smallLetters === "names" && "½¼¾÷".includes(character) && !isFromMachine;
+        if (byte === undefined || dialect.codeOf(character) !== undefined || isMode7) return [];
+        const asText = /\p{L}/u.test(character) && !isFromMachine ? ` (${character} in Windows)` : "";
+        const message =
+          `the byte ${byte} here${asText} is no character of ${dialect.name}; ` +
+          `if it is the machine's own code, write ${dialect.byteEscape(byte)}`;
+        return { line, column: string.index + index + 1, length: 1, severity: "error" as const, message };
+      }),
+    ),
+  );
+}
+
 /** Makes a listing of a file, as far as can be done without judging whether the machine could store it. */
-export function tidyListing(file: NamedBytes, machine?: MachineId, options: ListingOptions = {}): Listing {
+export function tidyListing(file: NamedBytes, target?: Target, options: ListingOptions = {}): Listing {
   refuseIfTooLong(file.bytes.length, file.name);
-  const listing = traceListing(decodeText(file.bytes), machine, options);
+  const listing = traceListing(decodeText(file.bytes), target, options);
   if (readRows(listing.text).every(({ number, text }) => number === undefined && !DIRECTIVE.test(text))) {
-    throw new InputError(`${file.name}: no numbered lines of BASIC were found; a listing's lines begin like 10 PRINT`);
+    const reason =
+      documentFault(listing.source) ?? "no numbered lines of BASIC were found; a listing's lines begin like 10 PRINT";
+    throw new InputError(`${file.name}: ${reason}`);
+  }
+  if (target === undefined || encodingOf(file.bytes) !== "windows-1252") return listing;
+  const kept = new Set(
+    readRows(listing.text).flatMap(({ line, text }) =>
+      [1, text.length].map((column) => listing.locate({ line, column }).line),
+    ),
+  );
+  const raw = rawBytes(listing.source, dialectFor(target)).filter(({ line }) => kept.has(line));
+  return { ...listing, findings: [...listing.findings, ...raw] };
+}
+
+/** Throws a ListingError, with its place in the source, if the reading cannot be trusted or its machine cannot store it. */
+export function requireStorable(listing: Listing, name?: string): Listing {
+  const error = listing.findings.find(({ severity }) => severity === "error");
+  if (error) throw new ListingError({ line: error.line, column: error.column }, error.message, name);
+  try {
+    if (listing.target) dialectFor(listing.target).tokenise(listing.text);
+  } catch (problem) {
+    if (problem instanceof ListingError) throw new ListingError(listing.locate(problem.place), problem.reason, name);
+    throw problem;
   }
   return listing;
 }
@@ -152,13 +166,6 @@ export function tidyListing(file: NamedBytes, machine?: MachineId, options: List
  * Reads a listing as people hold it. Given a machine, it throws a ListingError for whatever that one could not
  * store, with the line and column in the file.
  */
-export function readListing(file: NamedBytes, machine?: MachineId, options: ListingOptions = {}): Listing {
-  const listing = tidyListing(file, machine, options);
-  try {
-    if (machine) DIALECTS[machine].tokenise(listing.text);
-  } catch (error) {
-    if (error instanceof ListingError) throw new ListingError(listing.locate(error.place), error.reason, file.name);
-    throw error;
-  }
-  return listing;
+export function readListing(file: NamedBytes, target?: Target, options: ListingOptions = {}): Listing {
+  return requireStorable(tidyListing(file, target, options), file.name);
 }

@@ -35,6 +35,16 @@ export function slice({ text, line, places }: TracedText, from: number, to?: num
   return { text: text.slice(from, to), line, places: places.slice(from, to) };
 }
 
+export function split(traced: TracedText, separator: string): TracedText[] {
+  if (!traced.text.includes(separator)) return [traced];
+  let from = 0;
+  return traced.text.split(separator).map((part) => {
+    const start = from;
+    from += part.length + separator.length;
+    return slice(traced, start, start + part.length);
+  });
+}
+
 export function trim(traced: TracedText): TracedText {
   const { text } = traced;
   return slice(traced, text.length - text.trimStart().length, text.trimEnd().length);

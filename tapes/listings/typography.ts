@@ -27,8 +27,8 @@ const SUBSTITUTIONS: readonly Substitution[] = [
   },
   { characters: /[\t\p{Zs}]/u, plain: () => " " },
   { characters: /↑/, plain: () => "^" },
-  // Soft hyphens, joiners, marks of direction and byte order, and page breaks.
-  { characters: /[\p{Cf}\f]/u, plain: () => "" },
+  // Soft hyphens, joiners, and marks of direction and byte order.
+  { characters: /\p{Cf}/u, plain: () => "" },
 ];
 
 /** Curly quotes that open and close inside a straight-quoted string are a quotation, not the string's ends. */

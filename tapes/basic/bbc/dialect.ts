@@ -1,7 +1,7 @@
 import { byteEscape, readBraceEscape, readBraces } from "../brace-escapes.ts";
 import { ascii, characterSet, QUOTE } from "../character-set.ts";
 import { defineDialect } from "../dialect-rules.ts";
-import type { LineStore } from "../line-store.ts";
+import { type LineStore, readCountedLine } from "../line-store.ts";
 import type { Spelling } from "../list.ts";
 import { crunch } from "./crunch.ts";
 import { BBC_GRAMMAR } from "./grammar.ts";
@@ -19,13 +19,31 @@ const STORE: LineStore = {
   overhead: HEADER_SIZE,
   highestNumber: HIGHEST_LINE_NUMBER,
   longestBody: 0xff - HEADER_SIZE,
-  write: ({ number, body }) => [RETURN, number >> 8, number & 0xff, body.length + HEADER_SIZE, ...body],
-  read: (program, offset) => {
-    const [mark, high, low, length] = program.subarray(offset, offset + HEADER_SIZE);
-    const isWhole = mark === RETURN && high < 0x80 && length >= HEADER_SIZE && offset + length <= program.length;
-    if (!isWhole) return undefined;
-    return { number: (high << 8) | low, body: [...program.subarray(offset + HEADER_SIZE, offset + length)] };
-  },
+  write: ({ number, body, length = body.length + HEADER_SIZE }) => [
+    RETURN,
+    number >> 8,
+    number & 0xff,
+    length,
+    ...body,
+  ],
+  read: (program, offset) =>
+    readCountedLine(offset, {
+      headerSize: HEADER_SIZE,
+      endSize: 0,
+      program,
+      header: (at) => {
+        const [mark, high, low, length] = program.subarray(at, at + HEADER_SIZE);
+        if (at + HEADER_SIZE > program.length || mark !== RETURN || high >= 0x80) return undefined;
+        const end = at + length;
+        const isLast = end <= program.length && !program.subarray(at + HEADER_SIZE, at + 0x100).includes(RETURN);
+        const fits = length >= HEADER_SIZE && (program[end] === RETURN || end === program.length || isLast);
+        return { number: (high << 8) | low, length, end: fits ? end : undefined };
+      },
+      endOfText: (start) => {
+        const length = program.subarray(start, start + STORE.longestBody + 1).indexOf(RETURN);
+        return length < 0 ? undefined : start + length;
+      },
+    }),
 };
 
 function spell(body: readonly number[]): Spelling[] {

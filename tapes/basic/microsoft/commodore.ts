@@ -1,7 +1,9 @@
 import { defineDialect } from "../dialect-rules.ts";
+import type { Dialect } from "../dialect.ts";
 import type { Scanner } from "../scanner.ts";
-import { familyRules, linkedLines, tokenTable } from "./family.ts";
-import { COMMODORE_GRAMMAR } from "./grammars.ts";
+import type { Grammar } from "../syntax/grammar.ts";
+import { familyRules, type Keyword, linkedLines, tokenTable } from "./family.ts";
+import { COMMODORE_GRAMMAR, SUPER_EXPANDER_GRAMMAR } from "./grammars.ts";
 import { PETSCII, PI, readEscape, SHIFT, spellCharacter } from "./petscii.ts";
 
 // prettier-ignore
@@ -17,7 +19,13 @@ const KEYWORDS = tokenTable([
   /* C0 */ "TAN", "ATN", "PEEK", "LEN", "STR$", "VAL", "ASC", "CHR$",
   /* C8 */ "LEFT$", "RIGHT$", "MID$", "GO",
 ]);
-const TOKENS = new Map(KEYWORDS.map(({ name, bytes }) => [name, bytes]));
+
+// prettier-ignore
+const SUPER_EXPANDER_KEYWORDS = tokenTable([
+  /* CC */ "KEY", "GRAPHIC", "SCNCLR", "CIRCLE",
+  /* D0 */ "DRAW", "REGION", "COLOR", "POINT", "SOUND", "CHAR", "PAINT", "RPOT",
+  /* D8 */ "RPEN", "RSND", "RCOLR", "RGR", "RJOY", "RDOT",
+], [], 0xcc);
 
 /** The ROM marks a keyword's last letter with bit 7, so it takes a shifted letter for the end of any keyword. */
 function matchLength({ text, position }: Scanner, name: string): number {
@@ -36,17 +44,26 @@ function copyOther(scanner: Scanner, kind: "plain" | "verbatim"): void {
   else scanner.refuse(1, "Commodore BASIC drops a graphic that is outside quotes; put it in a string");
 }
 
-export const COMMODORE_BASIC = defineDialect({
-  name: "Commodore BASIC",
-  // Four rows of the screen, less one: filling them moves the cursor to a new line, where RETURN enters nothing.
-  longestTypedLine: 87,
-  // After LOAD the ROM relinks the lines with an 8-bit count, and never gets past a longer one.
-  longestStoredLine: 250,
-  smallLetters: "keywords",
-  grammar: COMMODORE_GRAMMAR,
-  store: linkedLines(0x1001, "low first"),
-  ...PETSCII,
-  shifted: (letter) => `{SHIFT-${letter}}`,
-  readEscape: (text, index, isQuoted) => readEscape(text, index, isQuoted, (name) => TOKENS.get(name)),
-  ...familyRules({ keywords: KEYWORDS, matchLength, copyOther, spellCharacter }),
-});
+function commodoreBasic(name: string, grammar: Grammar, keywords: readonly Keyword[]): Dialect {
+  const tokens = new Map(keywords.map(({ name, bytes }) => [name, bytes]));
+  return defineDialect({
+    name,
+    // Four rows of the screen, less one: filling them moves the cursor to a new line, where RETURN enters nothing.
+    longestTypedLine: 87,
+    // After LOAD the ROM relinks the lines with an 8-bit count, and never gets past a longer one.
+    longestStoredLine: 250,
+    smallLetters: "keywords",
+    grammar,
+    store: linkedLines(0x1001, "low first"),
+    ...PETSCII,
+    shifted: (letter) => `{SHIFT-${letter}}`,
+    readEscape: (text, index, isQuoted) => readEscape(text, index, isQuoted, (name) => tokens.get(name)),
+    ...familyRules({ keywords, matchLength, copyOther, spellCharacter }),
+  });
+}
+
+export const COMMODORE_BASIC = commodoreBasic("Commodore BASIC", COMMODORE_GRAMMAR, KEYWORDS);
+export const SUPER_EXPANDER_BASIC = commodoreBasic("Super Expander BASIC", SUPER_EXPANDER_GRAMMAR, [
+  ...KEYWORDS,
+  ...SUPER_EXPANDER_KEYWORDS,
+]);

@@ -15,6 +15,8 @@ export interface Keyword {
 export interface Cousin {
   /** In the order in which the ROM searches them. */
   readonly keywords: readonly Keyword[];
+  /** Those of a disc system that is not fitted. They are listed and read as escapes: {DIR}. */
+  readonly absentKeywords?: readonly Keyword[];
   /** How many glyphs spell this keyword here; 0 if they do not. */
   matchLength(scanner: Scanner, name: string): number;
   /** Stores what begins here and is no keyword. */
@@ -27,8 +29,8 @@ const HEADER_SIZE = 4;
 const END_OF_LINE = 0;
 const REMARKS = ["REM", "'"];
 
-export function tokenTable(names: readonly string[], prefix: readonly number[] = []): Keyword[] {
-  return names.map((name, index) => ({ name, bytes: [...prefix, 0x80 + index] }));
+export function tokenTable(names: readonly string[], prefix: readonly number[] = [], first = 0x80): Keyword[] {
+  return names.map((name, index) => ({ name, bytes: [...prefix, first + index] }));
 }
 
 /** The address of the next line; the number; the body; a zero. A zero link ends the program. */
@@ -50,8 +52,8 @@ export function linkedLines(usualOrigin: number, byteOrder: "high first" | "low 
     read: (program, offset) => {
       const link = wordAt(program, offset);
       const end = program.indexOf(END_OF_LINE, offset + HEADER_SIZE);
-      // The 6502 looks only at the link's high byte, and no program lies in page zero on either machine.
-      if (link < 0x100 || end < 0 || end - offset > 0xffff) return undefined;
+      // The 6502 looks only at the link's high byte.
+      if (link < (byteOrder === "low first" ? 0x100 : 1) || end < 0 || end - offset > 0xffff) return undefined;
       return { link, number: wordAt(program, offset + 2), body: [...program.subarray(offset + HEADER_SIZE, end)] };
     },
   };
@@ -101,15 +103,16 @@ function spell(body: readonly number[], cousin: Cousin): Spelling[] {
     const code = body[index];
     if (mode === "data" && code === COLON && !isQuoted) mode = "code";
     const mayBeToken: boolean = mode === "code" && !isQuoted && (code >= 0x80 || code === COLON);
-    const keyword: Keyword | undefined = mayBeToken
-      ? cousin.keywords.find(({ bytes }) => bytes.every((byte, ahead) => byte === body[index + ahead]))
-      : undefined;
+    const isHere = ({ bytes }: Keyword): boolean => bytes.every((byte, ahead) => byte === body[index + ahead]);
+    const keyword: Keyword | undefined = mayBeToken ? cousin.keywords.find(isHere) : undefined;
+    const absent = mayBeToken ? cousin.absentKeywords?.find(isHere) : undefined;
     if (keyword) spellings.push({ bytes: keyword.bytes, text: keyword.name, escaped: `{${keyword.name}}` });
+    else if (absent) spellings.push({ bytes: absent.bytes, text: `{${absent.name}}` });
     else spellings.push({ bytes: [code], text: cousin.spellCharacter(code) });
     if (keyword?.name === "DATA") mode = "data";
     if (keyword && REMARKS.includes(keyword.name)) mode = "remark";
     if (code === QUOTE) isQuoted = !isQuoted;
-    index += keyword?.bytes.length ?? 1;
+    index += (keyword ?? absent)?.bytes.length ?? 1;
   }
   return spellings;
 }

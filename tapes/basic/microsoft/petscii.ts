@@ -30,9 +30,9 @@ const CONTROL_NAMES: Record<number, string> = {
   0x08: "dish",
   0x09: "ensh",
   0x0d: "return",
-  0x0e: "swlc",
-  0x11: "down cursordown",
-  0x12: "rvon rvson rvs reverseon",
+  0x0e: "swlc lowercase",
+  0x11: "down cursordown dn",
+  0x12: "rvon rvson rvs reverseon reverse",
   0x13: "home",
   0x14: "del delete",
   0x1b: "esc",
@@ -40,10 +40,10 @@ const CONTROL_NAMES: Record<number, string> = {
   0x1d: "rght right cursorright",
   0x1e: "grn green",
   0x1f: "blu blue",
-  0x20: "space spaces",
+  0x20: "space",
   0x5c: "pound",
-  0x5e: "arrowup",
-  0x5f: "arrowleft",
+  0x5e: "arrowup uparrow",
+  0x5f: "arrowleft leftarrow backarrow",
   0x81: "orng orange",
   0x85: "f1",
   0x86: "f3",
@@ -53,20 +53,20 @@ const CONTROL_NAMES: Record<number, string> = {
   0x8a: "f4",
   0x8b: "f6",
   0x8c: "f8",
-  0x8d: "sret",
-  0x8e: "swuc",
+  0x8d: "sret shift-return",
+  0x8e: "swuc uppercase",
   0x90: "blk black",
   0x91: "up cursorup",
-  0x92: "rvof rvsoff off reverseoff",
+  0x92: "rvof rvoff rvsoff off reverseoff",
   0x93: "clr clear",
   0x94: "inst insert",
   0x95: "brn brown",
-  0x96: "lred",
-  0x97: "gry1",
-  0x98: "gry2",
-  0x99: "lgrn",
-  0x9a: "lblu",
-  0x9b: "gry3",
+  0x96: "lred lightred pink",
+  0x97: "gry1 darkgray darkgrey gray1 grey1",
+  0x98: "gry2 gray grey gray2 grey2",
+  0x99: "lgrn lightgreen",
+  0x9a: "lblu lightblue",
+  0x9b: "gry3 lightgray lightgrey gray3 grey3",
   0x9c: "pur purple",
   0x9d: "left cursorleft",
   0x9e: "yel yellow",
@@ -96,13 +96,26 @@ const NAMES: readonly [code: number, name: string][] = [
 const CODE_NAMED = new Map(NAMES.map(([code, name]) => [name.toLowerCase(), code]));
 const NAME_OF_CODE = new Map(NAMES.toReversed());
 
-const SHORT_SHIFTS: Record<string, string | undefined> = { sh: "shift-", cm: "cbm-", ct: "ctrl-" };
+const SHORT_SHIFTS: Record<string, string | undefined> = {
+  sh: "shift-",
+  shift: "shift-",
+  cm: "cbm-",
+  cbm: "cbm-",
+  ct: "ctrl-",
+  ctrl: "ctrl-",
+};
 
 function codeNamed(name: string): number | undefined {
   if (/^\$[0-9a-f]{2}$/i.test(name)) return parseInt(name.slice(1), 16);
   if (/^\d{1,3}$/.test(name)) return Number(name) <= 0xff ? Number(name) : undefined;
-  const [, shift = "", key] = /^(?:(sh|cm|ct) )?(.*)$/s.exec(name.toLowerCase()) ?? [];
-  return CODE_NAMED.get((SHORT_SHIFTS[shift] ?? "") + key.replaceAll(" ", "").replace("asterisk", "*"));
+  const [, shift = "", key] = /^(?:(sh|shift|cm|cbm|ct|ctrl) )?(.*)$/s.exec(name.toLowerCase()) ?? [];
+  return CODE_NAMED.get(
+    (SHORT_SHIFTS[shift] ?? "") +
+      key
+        .replaceAll(" ", "")
+        .replace("asterisk", "*")
+        .replace(/^spaces$/, "space"),
+  );
 }
 
 /** {clr}, {$93} or {147}; {3 down} or {down*3} for several; or {THEN} for a token. */

@@ -1,4 +1,4 @@
-// Escapes are those of zmakebas, with two more: \{CHR$} is a token, and \{=5} a hidden number.
+// Escapes are those of zmakebas and BASin, with two more: \{CHR$} is a token, and \{=5} a hidden number.
 
 import { ascii, characterSet, hex, QUADRANTS } from "../character-set.ts";
 import type { Glyph } from "../scanner.ts";
@@ -23,7 +23,11 @@ const SHAPES = characterSet(
     // Until a program redefines them, the user graphics are copies of the capitals.
     [FIRST_USER_GRAPHIC]: ascii("A", "U"),
   },
-  { "`": 0x60, "↑": 0x5e },
+  {
+    "`": 0x60,
+    "↑": 0x5e,
+    ...Object.fromEntries([...ascii("Ⓐ", "Ⓤ")].map((ringed, index) => [ringed, FIRST_USER_GRAPHIC + index])),
+  },
 );
 
 export const codeOf = SHAPES.codeOf;
@@ -32,15 +36,29 @@ export function characterOf(code: number): string {
   return code >= FIRST_TOKEN ? (KEYWORDS[code - FIRST_TOKEN] ?? "") : SHAPES.characterOf(code);
 }
 
-const ESCAPE = /\\(?:\{[^{}"]{1,24}\}|[ '.:]{2}|[a-uA-U*@\\])?/y;
+const ESCAPE = /\\(?:\{[^{}"]{1,24}\}|[ '.:]{2}|#\d{3}|[a-uA-U*@`\\])?/y;
 const ADVICE = "write \\\\ for a backslash, \\a to \\u for a user graphic, or \\{n} for any code up to 255";
+
+/** The control codes from 0x10, in order. BASin writes the first six by their initials, with "v" for INVERSE. */
+export const PRINT_CONTROLS = ["INK", "PAPER", "FLASH", "BRIGHT", "INVERSE", "OVER", "AT", "TAB"];
+export const FIRST_PRINT_CONTROL = 0x10;
+const BASIN_INITIALS = "ipfbvo";
+
+/** One or more of BASin's colours: "p6", "i2b1", "vi". */
+function colourCodes(inside: string): number[] | undefined {
+  if (!/^([ip]\d|[fb][018]|o[01]|v[in])+$/.test(inside)) return undefined;
+  return [...inside.matchAll(/(.)(.)/g)].flatMap(([, initial, value]) => [
+    FIRST_PRINT_CONTROL + BASIN_INITIALS.indexOf(initial),
+    initial === "v" ? Number(value === "i") : Number(value),
+  ]);
+}
 
 function bytesInBraces(inside: string): number[] | undefined {
   if (/^=[\d.]+(e[+-]?\d+)?$/i.test(inside)) {
     const bytes = nearestNumber(Number(inside.slice(1)));
     return bytes && [NUMBER_MARK, ...bytes];
   }
-  if (!/^(0x[0-9a-f]+|0[0-7]*|[1-9]\d*)$/i.test(inside)) return undefined;
+  if (!/^(0x[0-9a-f]+|0[0-7]*|[1-9]\d*)$/i.test(inside)) return colourCodes(inside.toLowerCase());
   const code = /^0\d/.test(inside) ? parseInt(inside, 8) : Number(inside);
   return code <= 0xff ? [code] : undefined;
 }
@@ -48,6 +66,7 @@ function bytesInBraces(inside: string): number[] | undefined {
 function bytesOfEscape(name: string): number[] | undefined {
   if (name === "") return undefined;
   if (name.startsWith("{")) return bytesInBraces(name.slice(1, -1));
+  if (name.startsWith("#")) return bytesInBraces(String(Number(name.slice(1))));
   if (name.length === 2) {
     const [left, right] = [...name].map((column) => COLUMNS.indexOf(column));
     const spread = (column: number): number => (column & 1) | ((column & 2) << 1);

@@ -31,6 +31,7 @@ const END_OF_EDIT_LINE = [ENTER, 0x80];
 
 class Cruncher {
   private readonly scanner: Scanner;
+  private readonly addedCommands: readonly string[];
   private expecting: Expecting = "command";
   /** This statement's command is in small letters, so its other keywords probably are too. */
   private isInSmallLetters = false;
@@ -38,8 +39,9 @@ class Cruncher {
   /** The pieces that name DEF FN's parameters. */
   private readonly parameters: number[] = [];
 
-  constructor(scanner: Scanner) {
+  constructor(scanner: Scanner, addedCommands: readonly string[]) {
     this.scanner = scanner;
+    this.addedCommands = addedCommands;
   }
 
   run(): void {
@@ -100,7 +102,10 @@ class Cruncher {
       const written = this.scanner.peek(pattern);
       if (written && this.meansKeyword(keyword, written)) return { keyword, length: written.length };
     }
-    return undefined;
+    if (this.expecting !== "command") return undefined;
+    const word = this.scanner.peek(NAME).toUpperCase();
+    const keyword = this.addedCommands.find((command) => word.startsWith(command));
+    return keyword === undefined ? undefined : { keyword, length: keyword.length };
   }
 
   private meansKeyword(keyword: string, written: string): boolean {
@@ -167,6 +172,7 @@ class Cruncher {
   }
 }
 
-export function crunch(scanner: Scanner): void {
-  new Cruncher(scanner).run();
+/** `addedCommands` are keywords only at the start of a statement, so a 48K program can still have them as names. */
+export function crunch(scanner: Scanner, addedCommands: readonly string[]): void {
+  new Cruncher(scanner, addedCommands).run();
 }

@@ -16,7 +16,13 @@ export const KEYWORDS: readonly string[] = [
   /* F8 */ "SAVE", "RANDOMIZE", "IF", "CLS", "DRAW", "CLEAR", "RETURN", "COPY",
 ];
 
-const TOKENS = new Map(KEYWORDS.map((keyword, index) => [keyword, FIRST_TOKEN + index]));
+/** The 128K gives the codes of the last two user graphics to these commands. */
+export const KEYWORDS_OF_128: readonly string[] = ["SPECTRUM", "PLAY"];
+const FIRST_TOKEN_OF_128 = FIRST_TOKEN - KEYWORDS_OF_128.length;
+
+const TOKENS = new Map(
+  [...KEYWORDS_OF_128, ...KEYWORDS].map((keyword, index) => [keyword, FIRST_TOKEN_OF_128 + index]),
+);
 
 export function tokenOf(keyword: string): number {
   return TOKENS.get(keyword) ?? 0;
@@ -24,12 +30,12 @@ export function tokenOf(keyword: string): number {
 
 /** It can begin a statement. */
 export function isCommand(keyword: string): boolean {
-  return tokenOf(keyword) >= tokenOf("DEF FN");
+  return tokenOf(keyword) >= tokenOf("DEF FN") || KEYWORDS_OF_128.includes(keyword);
 }
 
 /** It is a value by itself. */
 export function takesNothing(keyword: string): boolean {
-  return tokenOf(keyword) <= tokenOf("PI");
+  return tokenOf(keyword) >= FIRST_TOKEN && tokenOf(keyword) <= tokenOf("PI");
 }
 
 /** Comes before each five-byte number in a line. LIST shows neither. */

@@ -28,12 +28,13 @@ function isAlphanumeric(code: number | undefined): boolean {
   return code !== undefined && /[a-z0-9]/i.test(String.fromCharCode(code));
 }
 
-export function spell(body: readonly number[]): Spelling[] {
+export function spell(body: readonly number[], addedCommands: readonly string[]): Spelling[] {
   const spellings: Spelling[] = [];
   let isQuoted = false;
   let isRemark = false;
   for (let index = 0; index < body.length;) {
     const code = body[index];
+    const added = addedCommands.find((command) => tokenOf(command) === code);
     let spelling: Spelling = { bytes: [code], text: spellCharacter(code) };
     if (isQuoted || isRemark) {
       // The end of a line is trimmed, and an escaped block graphic may end in a space.
@@ -43,6 +44,8 @@ export function spell(body: readonly number[]): Spelling[] {
     } else if (code >= FIRST_TOKEN) {
       spelling = spellKeyword(code, spellings.at(-1)?.text.endsWith(" ") ?? true);
       isRemark = code === tokenOf("REM");
+    } else if (added !== undefined) {
+      spelling = { bytes: [code], text: `${spellings.at(-1)?.text === ":" ? " " : ""}${added} ` };
     } else if (code === SPACE && !(isAlphanumeric(body[index - 1]) && isAlphanumeric(body[index + 1]))) {
       spelling = { ...spelling, text: byteEscape(code) };
     }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bytesFree, highlight, keywordsOf, renumber } from "../../../tapes/listings/editing.ts";
+import { bytesFree, highlight, keywordsOf, renumber, renumberListing } from "../../../tapes/listings/editing.ts";
 import { check } from "../../../tapes/doctor/doctor.ts";
 import { LIBRARY } from "../../../tapes/programs/library/library.ts";
 import { isMaster } from "../../../tapes/programs/merge.ts";
@@ -43,6 +43,38 @@ describe("renumbering", () => {
 
   test("sends a Spectrum's jump to a missing line where it went before", () => {
     expect(renumber("1 GO TO 5\n9 STOP", "spectrum")).toBe("10 GO TO 20\n20 STOP");
+  });
+
+  test("works from the reading, and keeps the layout", () => {
+    const written = 'My game\r\n\r\n5 a=1\r\n7 if a=1 then print “ONE”\r\n  :goto 9\r\n9 print "RIGHT"\r\n';
+    expect(renumber(written, "bbc")).toBe(written.replace("5 ", "10 ").replace("7 ", "20 ").replaceAll("9", "30"));
+  });
+
+  test("rejoins rows that a longer number would spoil", () => {
+    const whole = '1 PRINT "ONE STRING THAT IS FAR TOO LONG FOR A ROW":GOTO 2\n2 STOP\n';
+    const renumbered = renumber(`Title\n\n${whole.replace(/.{22}/g, "$&\n")}`, "vic20");
+    expect(renumbered).toBe(`Title\n\n${whole.replace("1", "10").replace(/2/g, "20")}`);
+  });
+
+  test("drops checksums that would no longer hold, and writes out numbers that were implied", () => {
+    expect(renumber("10 PRINT 1234 :rem 184\n", "vic20", { start: 100 })).toBe("100 PRINT 1234\n");
+    expect(renumber("@a: CLS\nGO TO @a\n", "spectrum")).toBe("10 CLS\n20 GO TO 10\n");
+  });
+
+  test("follows ERL, or warns that it cannot", () => {
+    expect(renumberListing('7 PRINT 1/0\n9 IF ERL=7 OR 8<ERL OR ERL<8 OR ERL=0 PRINT "AT ";ERL', "bbc")).toEqual({
+      text: '10 PRINT 1/0\n20 IF ERL=10 OR 10<ERL OR ERL<20 OR ERL=0 PRINT "AT ";ERL',
+      warnings: [],
+    });
+    expect(renumberListing("1 E=ERL\n2 IF ERL=5 STOP", "bbc").warnings).toEqual([
+      expect.stringMatching(/^line 10 uses ERL/),
+      expect.stringMatching(/^line 20 mentions line 5/),
+    ]);
+  });
+
+  test("follows the lines that LIST and SAVE name", () => {
+    expect(renumber('1 LIST 2\n2 SAVE "a" LINE 1', "spectrum")).toBe('10 LIST 20\n20 SAVE "a" LINE 10');
+    expect(renumber("1 LIST 1-3\n2 END\n4 END", "dragon")).toBe("10 LIST 10-20\n20 END\n30 END");
   });
 
   test("keeps a master clear of its subroutines", () => {

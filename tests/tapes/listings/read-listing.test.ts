@@ -5,6 +5,7 @@ import { isListing, likelyMachines, readListing, tidyListing } from "../../../ta
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { LIBRARY } from "../../../tapes/programs/library/library.ts";
 import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
+import { file, read } from "./reading.ts";
 
 const CLEAN = `100 REM SAMPLE GAME
 110 DIM H(16):LET N=6:PRINT "WELCOME - IT'S A FINE DAY, 100 POINTS FOR A HIT"
@@ -15,8 +16,6 @@ const CLEAN = `100 REM SAMPLE GAME
 300 LET R=N-1:RETURN
 `;
 
-const file = (content) => ({ name: "game.bas", bytes: typeof content === "string" ? Buffer.from(content) : content });
-const read = (content, machine?) => readListing(file(content), machine);
 const eachLine = (change, text = CLEAN) => text.replace(/.+/g, change);
 const utf16 = (text) => Buffer.from(text, "utf16le");
 const curly = CLEAN.replace(/"([^"]*)"/g, "“$1”")
