@@ -1,13 +1,12 @@
-import type { Encoding, FoundFile } from "./encodings/encoding.ts";
+import type { Survey, SurveyedEncoding } from "./encodings/encoding.ts";
 import { ENCODINGS } from "./encodings/encodings.ts";
 import { CLUES } from "./encodings/machine-clues.ts";
 import type { Reading, Reporter, TapeFormat } from "./formats/format.ts";
 import { InputError } from "../common/input-error.ts";
 import { MACHINE_NAMES, type MachineId } from "../common/machine-id.ts";
 
-export interface Identity {
+export interface Identity extends Survey {
   readonly machines: MachineId[];
-  readonly files: FoundFile[];
 }
 
 /** Finds the files on a tape and the machines that they are for. `chosen` is the user's own choice. */
@@ -28,7 +27,10 @@ export function identifyTape(
     reporter.warn(`the tape also has files for the ${namesOf(other.machines)}; choose that machine to read them`);
   }
 
-  const { files } = best;
+  const { files, faults } = best;
+  // Another machine's files are no loss.
+  const blocks = found.flatMap((candidate) => candidate.blocks).sort((a, b) => a.firstPulse - b.firstPulse);
+  const survey = { files, faults, blocks };
   const foreign =
     reading.foreignMachine ?? (files.length > 0 ? CLUES[best.machines[0]].foreignMachine?.(files[0]) : undefined);
   if (foreign !== undefined && chosen === undefined) {
@@ -39,17 +41,18 @@ export function identifyTape(
   }
   if (foreign !== undefined) reporter.warn(`this seems to be a tape for ${foreign}, so it may not run`);
 
-  if (chosen !== undefined) return { files, machines: [chosen, ...best.machines.filter((other) => other !== chosen)] };
-  if (possible.length > 1 && files.length === 0) return { files, machines: [] };
-  return { files, machines: reading.machines?.length ? [...reading.machines] : likeliestFirst(best) };
+  if (chosen !== undefined)
+    return { ...survey, machines: [chosen, ...best.machines.filter((other) => other !== chosen)] };
+  if (possible.length > 1 && files.length === 0) return { ...survey, machines: [] };
+  return { ...survey, machines: reading.machines?.length ? [...reading.machines] : likeliestFirst(best) };
 }
 
 /** One for each encoding that the format can hold, the one that makes most of the tape first. */
 function candidatesFor({ tape }: Reading, format: TapeFormat): Identity[] {
-  const encodings = new Set<Encoding>(format.machines.map((machine) => ENCODINGS[machine]));
+  const encodings = new Set<SurveyedEncoding>(format.machines.map((machine) => ENCODINGS[machine]));
   const candidates = Array.from(encodings, (encoding) => ({
     machines: format.machines.filter((machine) => ENCODINGS[machine] === encoding),
-    files: encoding.decode(tape),
+    ...encoding.survey(tape),
   }));
   const weightOf = ({ files }: Identity): number => files.reduce((sum, { data }) => sum + 1 + data.length, 0);
   return candidates.sort((a, b) => weightOf(b) - weightOf(a));

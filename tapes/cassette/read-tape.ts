@@ -1,16 +1,18 @@
 import { unpack } from "../archive/archive.ts";
+import { balanced } from "./balance.ts";
 import type { FoundFile } from "./encodings/encoding.ts";
 import { ENCODINGS } from "./encodings/encodings.ts";
 import { describeForeignFile } from "../identify/foreign-files.ts";
-import type { Reporter } from "./formats/format.ts";
+import type { Reporter, TapeFormat } from "./formats/format.ts";
 import { formatOf } from "./formats/formats.ts";
-import { identifyTape } from "./identify-tape.ts";
+import { identifyTape, type Identity } from "./identify-tape.ts";
+import { findLosses } from "./losses.ts";
 import { InputError } from "../common/input-error.ts";
 import { LIMITS, megabytes } from "../common/limits.ts";
 import type { MachineId } from "../common/machine-id.ts";
 import { withFileName } from "../common/with-file-name.ts";
 import { printable } from "../common/safe-name.ts";
-import { inverted, isUpsideDown } from "./signal.ts";
+import { countersAt, inverted, isUpsideDown } from "./signal.ts";
 import type { NamedBytes, Tape } from "../common/tape.ts";
 
 export { describeForeignFile };
@@ -79,20 +81,42 @@ function open(
   if (bytes.length > limit) throw new InputError(`the file is larger than ${megabytes(limit)}; split it into parts`);
 
   const reading = format.read(bytes, reporter);
-  let { tape } = reading;
-  if (tape.pulses.length < 2) throw new InputError("there is nothing on the tape");
+  if (reading.tape.pulses.length < 2) throw new InputError("there is nothing on the tape");
   reporter.progress(1);
   const identity = identifyTape(reading, format, machine, reporter);
-  const [likeliest] = identity.machines;
-  let { files } = identity;
-  if (format.isRecording && likeliest !== undefined && ENCODINGS[likeliest].needsPolarity && isUpsideDown(tape)) {
-    tape = inverted(tape);
-    files = files.map((file) => ({ ...file, firstPulse: file.firstPulse + 1, endPulse: file.endPulse + 1 }));
-  }
+  const { tape, files } = format.isRecording
+    ? conditioned(reading.tape, identity)
+    : { ...identity, tape: reading.tape };
 
   if (files.length === 0) reporter.warn("no file in a ROM's own format was found on the tape");
-  for (const { damage } of files) for (const message of damage) reporter.warn(message);
+  else for (const message of damageTo(reading.tape, format, identity)) reporter.warn(message);
   return { format: format.name, tape, machines: identity.machines, files };
+}
+
+/** A recording as its machine needs it: with even cycles, and the right way up. */
+function conditioned(recording: Tape, { machines, blocks, files }: Identity): { tape: Tape; files: FoundFile[] } {
+  if (machines.length === 0) return { tape: recording, files };
+  const encoding = ENCODINGS[machines[0]];
+  const even = balanced(recording, blocks);
+  const countSound = (some: FoundFile[]): number => some.filter(({ damage }) => damage.length === 0).length;
+  const tape = even !== undefined && countSound(encoding.decode(even)) >= countSound(files) ? even : recording;
+  if (!encoding.needsPolarity || !isUpsideDown(tape)) return { tape, files };
+  return {
+    tape: inverted(tape),
+    files: files.map((file) => ({ ...file, firstPulse: file.firstPulse + 1, endPulse: file.endPulse + 1 })),
+  };
+}
+
+/** Only a format that keeps the signal's own timing can show what was lost between blocks, or when. */
+function damageTo(tape: Tape, format: TapeFormat, identity: Identity): string[] {
+  if (!format.isRecording && !format.keepsTiming) return identity.faults.map(({ message }) => message);
+  const faults = [...identity.faults, ...findLosses(tape, ENCODINGS[identity.machines[0]], identity)];
+  const inOrder = faults.sort((a, b) => a.pulse - b.pulse);
+  const counters = countersAt(
+    tape,
+    inOrder.map(({ pulse }) => pulse),
+  );
+  return inOrder.map(({ message }, index) => `at ${counters[index]}, ${message}`);
 }
 
 function whatItIsInstead(bytes: Uint8Array): string {

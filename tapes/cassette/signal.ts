@@ -8,6 +8,7 @@ export interface Span {
 
 /** No encoding has a pulse as long as this. */
 export const SILENCE_SECONDS = 0.01;
+const CLOSING_SECONDS = 0.05;
 
 export function secondsBetween({ pulses, rate }: Tape, firstPulse: number, endPulse: number): number {
   let length = 0;
@@ -15,10 +16,13 @@ export function secondsBetween({ pulses, rate }: Tape, firstPulse: number, endPu
   return length / rate;
 }
 
-/** A place on a tape as a person would name it: "2:07". */
-export function counterAt(tape: Tape, pulse: number): string {
-  const seconds = Math.floor(secondsBetween(tape, 0, pulse));
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+/** Places on a tape, which are in order, as a person would name them: "2:07". */
+export function countersAt(tape: Tape, pulses: readonly number[]): string[] {
+  let exact = 0;
+  return pulses.map((pulse, index) => {
+    const seconds = Math.floor((exact += secondsBetween(tape, pulses[index - 1] ?? 0, pulse)));
+    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  });
 }
 
 export function isNear(value: number, expected: number, tolerance: number): boolean {
@@ -69,6 +73,24 @@ export function inverted({ rate, pulses, stops }: Tape): Tape {
   const shifted = new Uint32Array(pulses.length + 1);
   shifted.set(pulses, 1);
   return { rate, pulses: shifted, stops: stops.map((stop) => stop + 1) };
+}
+
+/** A pulse ends only at an edge, so a silence goes after any that the tape ends or stops on. */
+export function withClosingEdges(tape: Tape): Tape {
+  const { rate, pulses, stops } = tape;
+  const silence = Math.ceil(CLOSING_SECONDS * rate);
+  const places = [...stops, pulses.length];
+  const isOpen = places.map((place) => pulses[place - 1] <= SILENCE_SECONDS * rate);
+  const closed = new Uint32Array(pulses.length + 2 * isOpen.filter(Boolean).length);
+  let added = 0;
+  const moved = places.map((place, index) => {
+    const from = places[index - 1] ?? 0;
+    closed.set(pulses.subarray(from, place), from + added);
+    // Two pulses, so that those after them keep their levels.
+    if (isOpen[index]) closed.fill(silence, place + added, place + (added += 2));
+    return place + added;
+  });
+  return { rate, pulses: closed, stops: moved.slice(0, -1) };
 }
 
 /** Whether the halves of a tape's cycles come high and then low, against the convention. */

@@ -2,6 +2,7 @@ import { ByteReader, ByteWriter, textOf } from "../../common/bytes.ts";
 import type { Span } from "../signal.ts";
 import type { Tape } from "../../common/tape.ts";
 import { type Baud, type Burst, findAcornBursts, PULSES_BETWEEN_BLOCKS } from "./acorn-signal.ts";
+import { acornTones, HIGH_TONE } from "./acorn-tones.ts";
 
 export const BLOCK_SIZE = 256;
 export const NAME_LENGTH = 10;
@@ -53,10 +54,13 @@ export function bytesOfBlock({ name, loadAddress, startAddress, number, flags, d
 /** Finds each block whose header is sound. Its span starts with the carrier before it. */
 export function findAcornBlocks(tape: Tape): FoundAcornBlock[] {
   const blocks: FoundAcornBlock[] = [];
+  const tones = acornTones(tape);
   let previousEnd = 0;
   for (const bursts of groupBetweenCarriers(findAcornBursts(tape))) {
     const bytes = Uint8Array.from(bursts.flatMap((burst) => burst.bytes));
-    const span = { firstPulse: previousEnd, endPulse: bursts[bursts.length - 1].endPulse };
+    let firstPulse = bursts[0].firstPulse;
+    while (firstPulse > previousEnd && tones[firstPulse - 1] === HIGH_TONE) firstPulse--;
+    const span = { firstPulse, endPulse: bursts[bursts.length - 1].endPulse };
     const { baud } = bursts.reduce((longest, burst) => (burst.bytes.length > longest.bytes.length ? burst : longest));
     for (let sync = bytes.indexOf(SYNC_BYTE); sync >= 0;) {
       const reader = new ByteReader(bytes, sync + 1);

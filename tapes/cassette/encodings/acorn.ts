@@ -12,8 +12,15 @@ import {
   LOCKED,
   NAME_LENGTH,
 } from "./acorn-blocks.ts";
-import { ACORN_RATE, AcornModulator, type Baud, CARRIER_HERTZ } from "./acorn-signal.ts";
-import type { Encoding, FoundFile, TapeFile } from "./encoding.ts";
+import { ACORN_RATE, AcornModulator, BASE_HERTZ, type Baud, CARRIER_HERTZ } from "./acorn-signal.ts";
+import {
+  type Fault,
+  type FileWithFaults,
+  type Survey,
+  type SurveyedEncoding,
+  surveyOf,
+  type TapeFile,
+} from "./encoding.ts";
 import { checkFitsMemory, nameForHeader, quoted } from "./file-fields.ts";
 
 const LEADER_SECONDS = 1.5;
@@ -28,8 +35,14 @@ const BASIC_ENTRY = 0xffff8023;
 const CARRIAGE_RETURN = 0x0d;
 
 /** The cassette filing system of the BBC Micro and the Electron. It reads both speeds, whichever it writes. */
-export function acornEncoding(baud: Baud): Encoding {
-  return { encode: (files) => encode(files, baud), decode };
+export function acornEncoding(baud: Baud): SurveyedEncoding {
+  return {
+    encode: (files) => encode(files, baud),
+    decode: (tape) => survey(tape).files,
+    survey,
+    longestBlock: 20,
+    hertz: [BASE_HERTZ, CARRIER_HERTZ],
+  };
 }
 
 function encode(files: readonly TapeFile[], baud: Baud): Tape {
@@ -59,55 +72,74 @@ function blocksOf(file: TapeFile): Uint8Array[] {
   });
 }
 
-function decode(tape: Tape): FoundFile[] {
+function survey(tape: Tape): Survey {
+  const blocks = findAcornBlocks(tape);
   const files: FoundAcornBlock[][] = [];
   let previous: FoundAcornBlock | undefined;
-  for (const block of findAcornBlocks(tape)) {
+  for (const block of blocks) {
     if (previous === undefined || !continues(previous, block)) files.push([]);
     files[files.length - 1].push(block);
     previous = block;
   }
-  return files.map(fileOf);
+  return surveyOf(files.map(fileOf), blocks);
 }
 
 function continues(previous: FoundAcornBlock, block: FoundAcornBlock): boolean {
-  return !(previous.flags & LAST_BLOCK) && block.name === previous.name && block.number > previous.number;
+  if (previous.flags & LAST_BLOCK) return false;
+  // Some protected tapes give each block another name.
+  const isNext = block.firstPulse === previous.endPulse && block.number === previous.number + 1;
+  return isNext || (block.name.trimEnd() === previous.name.trimEnd() && block.number > previous.number);
 }
 
-function fileOf(blocks: readonly FoundAcornBlock[]): FoundFile {
+function fileOf(blocks: readonly FoundAcornBlock[]): FileWithFaults {
   const { loadAddress, startAddress, firstPulse, flags, baud } = blocks[0];
   const name = printable(blocks[0].name);
   const last = blocks[blocks.length - 1];
-  const damage: string[] = [];
-  const report = (number: number, fault: string): number => damage.push(`block ${number} of ${quoted(name)} ${fault}`);
+  const faults: Fault[] = [];
+  const report = (blocks: string, fault: string, pulse: number): number =>
+    faults.push({ message: `${blocks} of ${quoted(name)} ${fault}`, pulse });
 
   const parts: Uint8Array[] = [];
   const step = numberingStep(blocks);
-  let expected = 0;
-  for (const block of blocks) {
-    const missing = block.number - expected;
-    if (missing === 1) report(expected, "is missing");
-    if (missing > 1) damage.push(`blocks ${expected}-${block.number - 1} of ${quoted(name)} are missing`);
-    if (!block.isGood) report(block.number, block.data.length < block.length ? "breaks off" : "has a bad checksum");
-    parts.push(block.data);
-    expected = block.number + step;
+  // Some protected tapes count from 256, and no file in 64K has so many blocks.
+  let expected = blocks[0].number & 0xff00;
+  let reached = firstPulse;
+  for (const { number, data, length, isGood, firstPulse, endPulse } of blocks) {
+    if (number - expected === 1) report(`block ${expected}`, "is missing", reached);
+    if (number - expected > 1) report(`blocks ${expected}-${number - 1}`, "are missing", reached);
+    if (!isGood) report(`block ${number}`, data.length < length ? "breaks off" : "has a bad checksum", firstPulse);
+    parts.push(data);
+    expected = number + step;
+    reached = endPulse;
   }
-  if (!(last.flags & LAST_BLOCK)) damage.push(`the blocks of ${quoted(name)} after block ${last.number} are missing`);
+  if (!(last.flags & LAST_BLOCK)) report("the blocks", `after block ${last.number} are missing`, reached);
 
   const data = joinBytes(parts);
-  const programLength = flags & LOCKED ? undefined : lengthOfProgram(data, damage.length > 0);
-  const found = {
+  const kind =
+    flags & LOCKED
+      ? { kind: kindOfOtherFile(data, loadAddress) }
+      : kindOfAcornFile(data, loadAddress, faults.length > 0);
+  return {
     name,
     data,
     loadAddress,
     startAddress,
     firstPulse,
     endPulse: last.endPulse,
-    damage,
+    faults,
+    ...kind,
     ...(baud === 300 && { baud }),
   };
-  if (programLength === undefined) return { ...found, kind: kindOfOtherFile(data, loadAddress) };
-  return { ...found, kind: "basic", ...(programLength < data.length && { programLength }) };
+}
+
+export function kindOfAcornFile(
+  data: Uint8Array,
+  loadAddress: number,
+  isDamaged = false,
+): Pick<TapeFile, "kind" | "programLength"> {
+  const programLength = lengthOfProgram(data, isDamaged);
+  if (programLength === undefined) return { kind: kindOfOtherFile(data, loadAddress) };
+  return { kind: "basic", ...(programLength < data.length && { programLength }) };
 }
 
 /** Some protected tapes number their blocks 0, 2, 4 and so on. No damage is as regular as that. */

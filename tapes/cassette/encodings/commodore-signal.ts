@@ -1,15 +1,18 @@
 import { xorOf } from "../../common/bytes.ts";
-import { findTone, type Span, type Tone } from "../signal.ts";
+import { findTone, secondsBetween, type Span, type Tone } from "../signal.ts";
 import type { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 
 /** Commodore tapes are timed in CPU cycles, and ours is the PAL VIC-20. */
 export const COMMODORE_RATE = 1_108_405;
 
+/** The other Commodore machines' clocks are slower. */
+const CLOCK_ALLOWANCE = 1.04;
 /** A byte is a long and a medium cycle, then eight bits and odd parity: short-medium for 0, medium-short for 1. */
 const SHORT = 352;
 const MEDIUM = 512;
 const LONG = 672;
+export const COMMODORE_HERTZ = [SHORT, MEDIUM, LONG].map((cycle) => COMMODORE_RATE / (CLOCK_ALLOWANCE * cycle));
 const BYTE_LENGTH = LONG + MEDIUM + 9 * (SHORT + MEDIUM);
 const PULSES_PER_BYTE = 40;
 
@@ -48,10 +51,13 @@ export interface CommodoreBlock extends Span {
   /** Without the checksum. A byte that neither copy gave is zero. */
   readonly payload: Uint8Array;
   readonly isGood: boolean;
+  /** The short, medium and long cycles at the speed of its leader. */
+  readonly cycles: readonly number[];
 }
 
 interface Copy extends Span {
   readonly isFirst: boolean;
+  readonly leaderCycle: number;
   /** After the countdown, and with the checksum. */
   readonly bytes: readonly number[];
 }
@@ -63,11 +69,17 @@ export function findCommodoreBlocks(tape: Tape): CommodoreBlock[] {
   for (let index = 0; index < copies.length; index++) {
     const first = copies[index];
     const next = copies.at(index + 1);
-    const isPair = first.isFirst && next?.isFirst === false && isSameBlock(first, next);
+    const isPair = first.isFirst && next?.isFirst === false && follows(tape, first, next) && isSameBlock(first, next);
     blocks.push(mend(first, isPair ? next : first));
     if (isPair) index++;
   }
   return blocks;
+}
+
+/** Whether there is too little tape between them for the second to be of some later block. */
+function follows(tape: Tape, first: Copy, second: Copy): boolean {
+  const copySeconds = (Math.max(first.bytes.length, second.bytes.length) * BYTE_LENGTH) / COMMODORE_RATE;
+  return secondsBetween(tape, first.endPulse, second.firstPulse) < 1 + 1.3 * copySeconds;
 }
 
 function isSameBlock(first: Copy, second: Copy): boolean {
@@ -86,12 +98,12 @@ function mend(first: Copy, second: Copy): CommodoreBlock {
   const attempts = [merge(first, second), merge(second, first)];
   const sound = attempts.find(isSound);
   const payload = Uint8Array.from((sound ?? attempts[0]).slice(0, -1), (byte) => Math.max(byte, 0));
-  return { firstPulse: first.firstPulse, endPulse: second.endPulse, payload, isGood: sound !== undefined };
+  const cycles = [SHORT, MEDIUM, LONG].map((cycle) => (cycle * first.leaderCycle) / SHORT);
+  return { firstPulse: first.firstPulse, endPulse: second.endPulse, payload, cycles, isGood: sound !== undefined };
 }
 
 function findCopies({ pulses, rate }: Tape): Copy[] {
-  // Wide enough for the other Commodore machines, whose clocks are slower.
-  const wanted = { cycle: (1.04 * SHORT * rate) / COMMODORE_RATE, tolerance: 0.24, fewestPulses: 48 };
+  const wanted = { cycle: (CLOCK_ALLOWANCE * SHORT * rate) / COMMODORE_RATE, tolerance: 0.24, fewestPulses: 48 };
   const copies: Copy[] = [];
   for (let leader = findTone(pulses, 0, wanted); leader !== undefined;) {
     const copy = readCopy(pulses, leader);
@@ -129,7 +141,13 @@ function readCopy(pulses: Uint32Array, leader: Tone): Copy | undefined {
 
   const counted = bytes.slice(0, COUNTDOWN).filter((byte, index) => (byte & ~FIRST_COPY) === COUNTDOWN - index);
   if (counted.length < COUNTDOWN / 2 || bytes.length <= COUNTDOWN) return undefined;
-  return { firstPulse: leader.firstPulse, endPulse, isFirst: counted[0] >= FIRST_COPY, bytes: bytes.slice(COUNTDOWN) };
+  return {
+    firstPulse: leader.firstPulse,
+    endPulse,
+    leaderCycle: leader.cycle,
+    isFirst: counted[0] >= FIRST_COPY,
+    bytes: bytes.slice(COUNTDOWN),
+  };
 }
 
 function readByte(cycleAt: (index: number) => number, start: number): number {

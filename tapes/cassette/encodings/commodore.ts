@@ -1,9 +1,23 @@
 import { ByteReader, ByteWriter, joinBytes, splitBytes } from "../../common/bytes.ts";
 import { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
-import { COMMODORE_RATE, type CommodoreBlock, findCommodoreBlocks, layCommodoreBlock } from "./commodore-signal.ts";
-import type { Encoding, FoundFile, TapeFile } from "./encoding.ts";
-import { checkFitsMemory, nameForHeader, nameFromHeader, quoted } from "./file-fields.ts";
+import {
+  COMMODORE_HERTZ,
+  COMMODORE_RATE,
+  type CommodoreBlock,
+  findCommodoreBlocks,
+  layCommodoreBlock,
+} from "./commodore-signal.ts";
+import {
+  type Fault,
+  type FileWithFaults,
+  type Survey,
+  type SurveyedEncoding,
+  surveyOf,
+  type TapeFile,
+} from "./encoding.ts";
+import { checkFitsMemory, LOST_HEADER, nameForHeader, nameFromHeader, quoted } from "./file-fields.ts";
+import { startsWithLinkedLines } from "./linked-lines.ts";
 
 /** Headers, and the blocks of a data file, fill the cassette buffer. Their first byte says which they are. */
 const BUFFER_SIZE = 192;
@@ -15,6 +29,7 @@ const DATA_HEADER = 4;
 const END_OF_TAPE = 5;
 export const NAME_LENGTH = 16;
 const SPACE = 0x20;
+const BAD = "is bad in both of its copies";
 
 /** The ROM waits a third of a second for the motor, and then tunes itself to the leader. */
 const HEADER_LEADER_SECONDS = 2;
@@ -26,7 +41,14 @@ export const VIC20_BASIC_STARTS = [0x1001, 0x0401, 0x1201];
 export const C64_BASIC_START = 0x0801;
 
 /** The VIC-20's: a header, then a program in one block or data in many, and every block twice. */
-export const COMMODORE: Encoding = { encode, decode, needsPolarity: true };
+export const COMMODORE: SurveyedEncoding = {
+  encode,
+  decode: (tape) => survey(tape).files,
+  survey,
+  hertz: COMMODORE_HERTZ,
+  longestPause: 3.5,
+  needsPolarity: true,
+};
 
 function encode(files: readonly TapeFile[]): Tape {
   const tape = new TapeBuilder(COMMODORE_RATE);
@@ -92,79 +114,89 @@ function lengthOfProgram(data: Uint8Array): number | undefined {
   return undefined;
 }
 
-function decode(tape: Tape): FoundFile[] {
-  const blocks = findCommodoreBlocks(tape).reverse();
-  const files: FoundFile[] = [];
+function survey(tape: Tape): Survey {
+  const all = findCommodoreBlocks(tape);
+  const blocks = all.toReversed();
+  const files: FileWithFaults[] = [];
   for (let block = blocks.pop(); block !== undefined; block = blocks.pop()) {
     const type = typeOf(block);
     if (type === RELOCATABLE_PROGRAM || type === FIXED_PROGRAM) files.push(readProgram(block, blocks));
     else if (type === DATA_HEADER) files.push(readDataFile(block, blocks));
     else if (type !== END_OF_TAPE) files.push(headerlessFile(block));
   }
-  return files;
+  return surveyOf(
+    files,
+    all.map(({ firstPulse, endPulse, cycles }) => ({ firstPulse, endPulse, cycles, phase: endPulse & 1 })),
+  );
 }
 
 function typeOf(block: CommodoreBlock | undefined): number | undefined {
   return block?.payload.length === BUFFER_SIZE ? block.payload[0] : undefined;
 }
 
-function headerlessFile({ payload, isGood, firstPulse, endPulse }: CommodoreBlock): FoundFile {
-  const damage = isGood ? [] : ["a block with no header is bad in both of its copies"];
-  return { name: "", kind: "headerless", data: payload, firstPulse, endPulse, damage };
+function headerlessFile({ payload: data, isGood, firstPulse, endPulse }: CommodoreBlock): FileWithFaults {
+  const faults = isGood ? [] : [{ message: `a block with no header ${BAD}`, pulse: firstPulse }];
+  const found = { name: "", kind: "headerless", data, firstPulse, endPulse, faults } as const;
+  if (!startsWithLinkedLines(data, "little")) return found;
+  const program = basicProgram(loadAddressOf(found), "", data);
+  return { ...found, ...program, faults: [{ message: LOST_HEADER, pulse: firstPulse }, ...faults] };
 }
 
-function readHeader({ payload, isGood }: CommodoreBlock): {
+function readHeader({ payload, isGood, endPulse }: CommodoreBlock): {
   name: string;
   start: number;
   length: number;
-  damage: string[];
+  faults: Fault[];
 } {
   const fields = new ByteReader(payload, 1);
   const [start, end] = [fields.u16(), fields.u16()];
   const name = nameFromHeader(fields.bytes(NAME_LENGTH));
-  const damage = isGood ? [] : [`the header of ${quoted(name)} is bad in both of its copies`];
-  return { name, start, length: (end - start) & 0xffff, damage };
+  const faults = isGood ? [] : [{ message: `the header of ${quoted(name)} ${BAD}`, pulse: endPulse }];
+  return { name, start, length: (end - start) & 0xffff, faults };
 }
 
 /** `rest` holds the blocks that follow, the next one last. */
-function readProgram(header: CommodoreBlock, rest: CommodoreBlock[]): FoundFile {
-  const { name, start, length, damage } = readHeader(header);
+function readProgram(header: CommodoreBlock, rest: CommodoreBlock[]): FileWithFaults {
+  const { name, start, length, faults } = readHeader(header);
   const isNextAHeader = length !== BUFFER_SIZE && (typeOf(rest.at(-1)) ?? Infinity) <= END_OF_TAPE;
   const body = isNextAHeader ? undefined : rest.pop();
   const data = body?.payload.subarray(0, length) ?? new Uint8Array();
+  const report = (fault: string, pulse: number): number =>
+    faults.push({ message: `the data block of ${quoted(name)} ${fault}`, pulse });
   if (body === undefined) {
-    damage.push(`the data block of ${quoted(name)} is missing`);
+    report("is missing", header.endPulse);
   } else if (data.length < length) {
-    damage.push(`the data block of ${quoted(name)} breaks off; ${data.length} of its ${length} bytes were read`);
+    report(`breaks off; ${data.length} of its ${length} bytes were read`, body.endPulse);
   } else if (!body.isGood) {
-    damage.push(`the data block of ${quoted(name)} is bad in both of its copies`);
+    report(BAD, body.firstPulse);
   }
   // BASIC can be moved, and then only the header's type and the shape of the lines show what the file is.
   const isMovedBasic =
     typeOf(header) === RELOCATABLE_PROGRAM && (lengthOfProgram(data) ?? 0) > 2 && (start & 0xff) === 1;
   const file = (isMovedBasic ? basicProgram : programAt)(start, name, data);
-  return { ...file, firstPulse: header.firstPulse, endPulse: (body ?? header).endPulse, damage };
+  return { ...file, firstPulse: header.firstPulse, endPulse: (body ?? header).endPulse, faults };
 }
 
-function readDataFile(header: CommodoreBlock, rest: CommodoreBlock[]): FoundFile {
-  const { name, damage } = readHeader(header);
+function readDataFile(header: CommodoreBlock, rest: CommodoreBlock[]): FileWithFaults {
+  const { name, faults } = readHeader(header);
   const parts: Uint8Array[] = [];
   let { endPulse } = header;
   for (let block = rest.at(-1); block !== undefined && typeOf(block) === DATA_BLOCK; block = rest.at(-1)) {
     parts.push(block.payload.subarray(1));
-    if (!block.isGood) damage.push(`block ${parts.length} of ${quoted(name)} is bad in both of its copies`);
+    if (!block.isGood)
+      faults.push({ message: `block ${parts.length} of ${quoted(name)} ${BAD}`, pulse: block.firstPulse });
     endPulse = block.endPulse;
     rest.pop();
   }
   const bytes = joinBytes(parts);
   const end = bytes.indexOf(0);
-  if (end < 0) damage.push(`the end of ${quoted(name)} is missing`);
+  if (end < 0) faults.push({ message: `the end of ${quoted(name)} is missing`, pulse: endPulse });
   return {
     name,
     kind: "data",
     data: end < 0 ? bytes : bytes.subarray(0, end),
     firstPulse: header.firstPulse,
     endPulse,
-    damage,
+    faults,
   };
 }

@@ -1,5 +1,5 @@
 import { ByteWriter } from "../../common/bytes.ts";
-import type { Span } from "../signal.ts";
+import { secondsBetween, type Span } from "../signal.ts";
 import type { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 
@@ -9,6 +9,8 @@ export const DRAGON_RATE = 1_000_000;
 /** Each bit is one cycle, lowest bit first. The ROM's tones are somewhat below the 1200 and 2400 Hz of its manual. */
 export const ROM_HERTZ: Tones = [1091, 2052];
 export type Tones = readonly [zero: number, one: number];
+/** Midway between the ROM's tones and its manual's. */
+export const USUAL_HERTZ = [1145, 2225];
 const BOUNDARY_HERTZ = 1500;
 const SLOWEST_HERTZ = 600;
 const FASTEST_HERTZ = 4000;
@@ -58,7 +60,8 @@ export interface DragonBlock extends Span {
   readonly leaderPulse: number;
 }
 
-const PULSES_PER_BYTE = 16;
+export const PULSES_PER_BYTE = 16;
+const LONGEST_PAUSE_SECONDS = 0.015;
 
 /** Finds the blocks, whichever way up the signal is. */
 export function findDragonBlocks(tape: Tape): DragonBlock[] {
@@ -81,6 +84,22 @@ export function findDragonBlocks(tape: Tape): DragonBlock[] {
     shifted.fill(0);
   }
   return blocks;
+}
+
+/** Where the leader before a block starts, no earlier than `from`. It may hold a pause, in which the ROM took a checksum. */
+export function startOfLeaderBytes(tape: Tape, { firstPulse }: DragonBlock, from: number): number {
+  const startOfRun = (end: number): number => {
+    let index = end;
+    let bit = bitAt(tape, end - 2);
+    for (; bit !== undefined && index - 2 >= from && bitAt(tape, index - 2) === bit; bit ^= 1) index -= 2;
+    return index;
+  };
+  const pause = startOfRun(firstPulse);
+  for (let end = pause - 1; end > from && secondsBetween(tape, end, pause) < LONGEST_PAUSE_SECONDS; end--) {
+    const start = startOfRun(end);
+    if (end - start >= 2 * PULSES_PER_BYTE) return start;
+  }
+  return pause;
 }
 
 function readBlock(tape: Tape, start: number, leaderPulse: number): DragonBlock | undefined {

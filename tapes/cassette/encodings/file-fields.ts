@@ -23,3 +23,6 @@ export function checkFitsMemory({ name, data }: TapeFile, loadAddress = 0): void
     throw new InputError(`${quoted(name)} is ${data.length} bytes long, too long for the machine's memory; shorten it`);
   }
 }
+
+/** For a program that is known by its shape alone. */
+export const LOST_HEADER = "a BASIC program has no header, so LOAD cannot find it; it can still be listed and edited";

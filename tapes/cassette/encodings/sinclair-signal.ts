@@ -26,6 +26,9 @@ const HEADER_TIMING: BlockTiming = {
   one: 1710,
 };
 const DATA_TIMING: BlockTiming = { ...HEADER_TIMING, pilotPulses: 3223 };
+export const SINCLAIR_HERTZ = [HEADER_TIMING.pilot, HEADER_TIMING.zero, HEADER_TIMING.one].map(
+  (pulse) => SINCLAIR_RATE / (2 * pulse),
+);
 const ROM_PAUSE_MILLISECONDS = 1000;
 
 /** The ROM gives a longer pilot to a block whose flag byte is below 128. */
@@ -71,7 +74,8 @@ export function findSinclairBlocks(tape: Tape): SinclairBlock[] {
   const wanted = { cycle: (2 * HEADER_TIMING.pilot * rate) / SINCLAIR_RATE, tolerance: 0.14, fewestPulses: 256 };
   const blocks: SinclairBlock[] = [];
   for (let pilot = findTone(pulses, 0, wanted); pilot !== undefined;) {
-    const block = readBlock(tape, pilot);
+    // In a lopsided recording the tone may have taken in the first sync pulse.
+    const block = readBlock(tape, pilot) ?? readBlock(tape, { ...pilot, endPulse: pilot.endPulse - 1 });
     if (block !== undefined) blocks.push(block);
     pilot = findTone(pulses, (block ?? pilot).endPulse, wanted);
   }

@@ -1,9 +1,22 @@
 import { ByteReader, ByteWriter, xorOf } from "../../common/bytes.ts";
 import { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
-import type { Encoding, FoundFile, TapeFile } from "./encoding.ts";
-import { checkFitsMemory, nameForHeader, nameFromHeader, quoted } from "./file-fields.ts";
-import { findSinclairBlocks, layRomBlock, SINCLAIR_RATE, type SinclairBlock } from "./sinclair-signal.ts";
+import {
+  type Fault,
+  type FileWithFaults,
+  type Survey,
+  type SurveyedEncoding,
+  surveyOf,
+  type TapeFile,
+} from "./encoding.ts";
+import { checkFitsMemory, LOST_HEADER, nameForHeader, nameFromHeader, quoted } from "./file-fields.ts";
+import {
+  findSinclairBlocks,
+  layRomBlock,
+  SINCLAIR_HERTZ,
+  SINCLAIR_RATE,
+  type SinclairBlock,
+} from "./sinclair-signal.ts";
 
 const HEADER_FLAG = 0x00;
 const DATA_FLAG = 0xff;
@@ -20,9 +33,17 @@ const NONE = 0x8000;
 /** An array's first parameter has the variable's name in its high byte. `loadAddress` carries it. */
 const ARRAY_A = 0x8100;
 const STRING_ARRAY_BIT = 0x4000;
+/** A variable starts with this or more, and a line with less. */
+const FIRST_VARIABLE = 0x40;
 
 /** The ZX Spectrum's: a header block that describes the file, and then one block of data. */
-export const SINCLAIR: Encoding = { encode, decode };
+export const SINCLAIR: SurveyedEncoding = {
+  encode,
+  decode: (tape) => survey(tape).files,
+  survey,
+  hertz: SINCLAIR_HERTZ,
+  longestPause: 7,
+};
 
 function encode(files: readonly TapeFile[]): Tape {
   const tape = new TapeBuilder(SINCLAIR_RATE);
@@ -61,9 +82,9 @@ export function arrayNameOf({ loadAddress = ARRAY_A }: TapeFile): string {
   return loadAddress & STRING_ARRAY_BIT ? `${letter}$` : letter;
 }
 
-function decode(tape: Tape): FoundFile[] {
+function survey(tape: Tape): Survey {
   const blocks = findSinclairBlocks(tape);
-  const files: FoundFile[] = [];
+  const files: FileWithFaults[] = [];
   for (let index = 0; index < blocks.length; index++) {
     const block = blocks[index];
     const next = blocks.at(index + 1);
@@ -76,7 +97,12 @@ function decode(tape: Tape): FoundFile[] {
       index++;
     }
   }
-  return files;
+  const spans = blocks.map(({ firstPulse, endPulse, timing }) => ({
+    firstPulse,
+    endPulse,
+    phase: (firstPulse + timing.pilotPulses) & 1,
+  }));
+  return surveyOf(files, spans);
 }
 
 export function isHeader(block: Uint8Array): boolean {
@@ -87,29 +113,55 @@ export function dataLengthIn(header: Uint8Array): number {
   return new ByteReader(header, 2 + NAME_LENGTH).u16();
 }
 
-function headerlessFile({ bytes, firstPulse, endPulse }: SinclairBlock, number: number): FoundFile {
-  const damage = xorOf(bytes) === 0 ? [] : [`block ${number}, which has no header, has a bad checksum`];
-  return { name: "", kind: "headerless", data: bytes.slice(1, -1), firstPulse, endPulse, damage };
+function headerlessFile({ bytes, firstPulse, endPulse }: SinclairBlock, number: number): FileWithFaults {
+  const data = bytes.slice(1, -1);
+  const message = `block ${number}, which has no header, has a bad checksum`;
+  const faults = xorOf(bytes) === 0 ? [] : [{ message, pulse: endPulse }];
+  const found = { name: "", data, firstPulse, endPulse };
+  const programLength = bytes[0] === DATA_FLAG ? lengthOfLines(data) : 0;
+  const isProgram = programLength > 0 && (programLength === data.length || data[programLength] >= FIRST_VARIABLE);
+  if (!isProgram) return { ...found, kind: "headerless", faults };
+  return {
+    ...found,
+    kind: "basic",
+    ...(programLength < data.length && { programLength }),
+    faults: [{ message: LOST_HEADER, pulse: firstPulse }, ...faults],
+  };
 }
 
-function namedFile(header: SinclairBlock, body: SinclairBlock | undefined): FoundFile {
+/** How far the data has the shape of BASIC: a number, a length, a command and so on up to an ENTER. */
+function lengthOfLines(data: Uint8Array): number {
+  const [LINE_HEADER, ENTER, FIRST_COMMAND] = [4, 0x0d, 0xce];
+  let line = 0;
+  while (data[line] < FIRST_VARIABLE) {
+    const end = line + LINE_HEADER + (data[line + 2] | (data[line + 3] << 8));
+    const text = data.subarray(line + LINE_HEADER, end);
+    if (data[end - 1] !== ENTER || (line === 0 && (text.find((code) => code > 0x20) ?? 0) < FIRST_COMMAND)) break;
+    line = end;
+  }
+  return line;
+}
+
+function namedFile(header: SinclairBlock, body: SinclairBlock | undefined): FileWithFaults {
   const fields = new ByteReader(header.bytes, 1);
   const type = fields.u8();
   const name = nameFromHeader(fields.bytes(NAME_LENGTH));
   const [length, first, second] = [fields.u16(), fields.u16(), fields.u16()];
   const data = body?.bytes.slice(1, 1 + length) ?? new Uint8Array();
 
-  const damage: string[] = [];
-  if (xorOf(header.bytes) !== 0) damage.push(`the header of ${quoted(name)} has a bad checksum`);
+  const faults: Fault[] = [];
+  const report = (block: string, fault: string, pulse: number): number =>
+    faults.push({ message: `the ${block} of ${quoted(name)} ${fault}`, pulse });
+  if (xorOf(header.bytes) !== 0) report("header", "has a bad checksum", header.endPulse);
   if (body === undefined) {
-    damage.push(`the data block of ${quoted(name)} is missing`);
+    report("data block", "is missing", header.endPulse);
   } else if (body.bytes.length < length + 2) {
-    damage.push(`the data block of ${quoted(name)} breaks off; ${data.length} of its ${length} bytes were read`);
+    report("data block", `breaks off; ${data.length} of its ${length} bytes were read`, body.endPulse);
   } else if (xorOf(body.bytes.subarray(0, length + 2)) !== 0) {
-    damage.push(`the data block of ${quoted(name)} has a bad checksum`);
+    report("data block", "has a bad checksum", body.firstPulse);
   }
 
-  const found = { name, data, firstPulse: header.firstPulse, endPulse: (body ?? header).endPulse, damage };
+  const found = { name, data, firstPulse: header.firstPulse, endPulse: (body ?? header).endPulse, faults };
   if (type !== PROGRAM) return { ...found, kind: type === CODE ? "code" : "data", loadAddress: first };
   return {
     ...found,

@@ -1,13 +1,11 @@
 import { ByteWriter } from "../../common/bytes.ts";
-import { bitAt, findDragonBlocks, SYNC_WORD } from "../encodings/dragon-signal.ts";
+import { bitAt, findDragonBlocks, SYNC_WORD, USUAL_HERTZ } from "../encodings/dragon-signal.ts";
 import { isUpsideDown } from "../signal.ts";
 import type { Tape } from "../../common/tape.ts";
 import { checkHoldsAll, refuseNothingToHold } from "./other-data.ts";
 
 /** A run of bits outside any block must be this long to be data, and not noise. */
 const FEWEST_BITS = 256;
-/** Midway between the ROM's tones and its manual's. */
-const USUAL_HERTZ = [1145, 2225];
 
 /** Keeps every run of bits, in a block or not, so that custom loaders that use the ROM's tones survive. */
 export function writeCas(tape: Tape): Uint8Array {

@@ -15,6 +15,7 @@ export const COMMODORE_TAP: TapeFormat = {
   name: "Commodore TAP",
   extension: "tap",
   machines: ["vic20"],
+  keepsTiming: true,
   recognises: (bytes) => hasText(bytes, SIGNATURE) || hasText(bytes, C16_SIGNATURE),
   read,
   write,

@@ -4,6 +4,7 @@ import { inflateWhatItCan } from "../../archive/inflate.ts";
 import { InputError } from "../../common/input-error.ts";
 import { LIMITS } from "../../common/limits.ts";
 import { MACHINE_IDS } from "../../common/machine-id.ts";
+import { withClosingEdges } from "../signal.ts";
 import { refuseTooManyPulses, TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 import type { Reading, Reporter, TapeFormat } from "./format.ts";
@@ -80,7 +81,9 @@ function unpackLengths(packed: Uint8Array, reporter: Reporter): Uint8Array {
 
 function write(tape: Tape): Uint8Array {
   const sampled = new TapeBuilder(WRITTEN_RATE);
-  tape.pulses.forEach((length, index) => sampled.hold(index & 1, (length * WRITTEN_RATE) / tape.rate));
+  withClosingEdges(tape).pulses.forEach((length, index) =>
+    sampled.hold(index & 1, (length * WRITTEN_RATE) / tape.rate),
+  );
   const { pulses } = sampled.finish();
   const startsHigh = pulses[0] === 0;
   const body = new ByteWriter();

@@ -24,6 +24,8 @@ export interface TapeFormat {
   readonly machines: readonly MachineId[];
   /** It holds sound, which may be upside down. */
   readonly isRecording?: boolean;
+  /** It holds every cycle as it was on the cassette, damage and all, though not as sound. */
+  readonly keepsTiming?: boolean;
   recognises(bytes: Uint8Array): boolean;
   read(bytes: Uint8Array, reporter: Reporter): Reading;
   /** Throws an InputError if the format cannot hold all the data on the tape. */

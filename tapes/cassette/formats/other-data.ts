@@ -1,5 +1,5 @@
 import { InputError } from "../../common/input-error.ts";
-import { counterAt, isNear, type Span, spansBetween } from "../signal.ts";
+import { countersAt, isNear, type Span, spansBetween } from "../signal.ts";
 import type { Tape } from "../../common/tape.ts";
 
 /** What a format can keep of a tape. */
@@ -28,7 +28,7 @@ export function checkHoldsAll(tape: Tape, { extension, spans, hertz = [], better
       if (readings.some((cycles) => cycles.filter(isKept).length > NEARLY_ALL * cycles.length)) continue;
       if (!readings.some(isData)) continue;
       throw new InputError(
-        `a .${extension} file cannot hold the signal at ${counterAt(tape, start)}, ` +
+        `a .${extension} file cannot hold the signal at ${countersAt(tape, [start])[0]}, ` +
           `which is for a custom loader or is damaged; write ${better} instead`,
       );
     }

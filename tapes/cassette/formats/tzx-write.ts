@@ -7,7 +7,7 @@ import {
   SINCLAIR_RATE,
   type SinclairBlock,
 } from "../encodings/sinclair-signal.ts";
-import { isNear } from "../signal.ts";
+import { isNear, withClosingEdges } from "../signal.ts";
 import { HIGH } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 import { BLOCK, TZX_SIGNATURE } from "./tzx-blocks.ts";
@@ -21,7 +21,7 @@ const MOST_CLOSING_PULSES = 2;
 
 /** Blocks in the ROM's form go in as bytes, and all else as tones, data and lists of pulses, so nothing is lost. */
 export function writeTzx(tape: Tape): Uint8Array {
-  return new TzxWriter(tape).write();
+  return new TzxWriter(withClosingEdges(tape)).write();
 }
 
 class TzxWriter {

@@ -1,5 +1,5 @@
 import { ByteWriter } from "../../common/bytes.ts";
-import { secondsBetween, SILENCE_SECONDS } from "../signal.ts";
+import { secondsBetween, SILENCE_SECONDS, withClosingEdges } from "../signal.ts";
 import { checkTapeSeconds } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 import { PCM } from "./wav-samples.ts";
@@ -13,7 +13,8 @@ const FORMAT_LENGTH = 16;
 const HOLD_SECONDS = 0.002;
 
 /** A square wave, in 16-bit mono. A sample with an edge in it takes the mean, so that edges keep their exact times. */
-export function writeWav(tape: Tape): Uint8Array {
+export function writeWav(signal: Tape): Uint8Array {
+  const tape = withClosingEdges(signal);
   const seconds = secondsBetween(tape, 0, tape.pulses.length);
   checkTapeSeconds(seconds);
   const dataLength = SAMPLE_BYTES * Math.ceil(seconds * RATE);

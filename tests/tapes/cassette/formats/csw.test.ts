@@ -23,9 +23,10 @@ test("version 2, plain and packed, with an extension to its header", () => {
   }
 });
 
-test("what we write keeps its lengths and its polarity", () => {
+test("what we write keeps its lengths and its polarity, and closes its last pulse", () => {
   for (const pulses of [Uint32Array.of(3, 300, 7), Uint32Array.of(0, 3, 300, 7)]) {
-    expect(open(writeTape({ rate: 44_100, pulses, stops: [] }, "bbc", "csw")).tape.pulses).toEqual(pulses);
+    const { tape } = open(writeTape({ rate: 44_100, pulses, stops: [] }, "bbc", "csw"));
+    expect([...tape.pulses]).toEqual([...pulses, 2205, 2205]);
   }
 });
 

@@ -140,6 +140,13 @@ test("the hardware block names a machine that we lack", () => {
   expect(pulsesOf(hardware([0, 3, 1]), list(1, 2))).toEqual([1, 2]);
 });
 
+const isClosedCopyOf =
+  (original: Uint32Array) =>
+  ({ pulses }: { pulses: Uint32Array }) =>
+    pulses.subarray(0, original.length).join() === original.join() &&
+    pulses.length <= original.length + 2 &&
+    pulses[pulses.length - 1] > 35_000;
+
 describe("writing", () => {
   test("the ROM's blocks become standard blocks", () => {
     const tap = writeFiles([codeFile(5)], "spectrum");
@@ -179,7 +186,7 @@ describe("writing", () => {
       ),
     );
     expect(files).toEqual([]);
-    expect(open(writeTape(tape, "spectrum", "tzx")).tape.pulses.join()).toBe(tape.pulses.join());
+    expect(open(writeTape(tape, "spectrum", "tzx")).tape).toSatisfy(isClosedCopyOf(tape.pulses));
     expect(() => writeTape(tape, "spectrum", "tap")).toThrow(/custom loader/);
   });
 
@@ -187,7 +194,7 @@ describe("writing", () => {
     expect(() => writeTape(open(tzx(tone(2168, 999))).tape, "spectrum")).toThrow(/nothing on the tape that a .tap/);
   });
 
-  test("any short pulses at all come back exactly", () => {
+  test("any short pulses at all come back exactly, with a pause to close the last", () => {
     const length = fc.oneof(fc.constantFrom(400, 800), fc.integer({ min: 1, max: 65_535 }));
     const runs = fc.array(fc.tuple(length, fc.constantFrom(1, 2, 2, 2, 30)), {
       minLength: 2,
@@ -197,7 +204,7 @@ describe("writing", () => {
     const property = fc.property(runs, (some) => {
       const pulses = Uint32Array.from(some.flatMap(([value, count]) => Array(count).fill(value)));
       const written = writeTape({ rate: 3_500_000, pulses, stops: [] }, "spectrum", "tzx");
-      expect(open(written).tape.pulses.join()).toBe(pulses.join());
+      expect(open(written).tape).toSatisfy(isClosedCopyOf(pulses));
     });
     fc.assert(property, { seed: 1, numRuns: 40 });
   });
