@@ -1,5 +1,5 @@
 import { joinBytes } from "../tapes/common/bytes.ts";
-import { familyOf, nameOf, type Target } from "../tapes/common/config.ts";
+import { familyOf, modelOf, nameOf, type Target } from "../tapes/common/config.ts";
 import { InputError } from "../tapes/common/input-error.ts";
 import type { MachineId } from "../tapes/common/machine-id.ts";
 import { FIRMWARE, type Firmware, HIGH_HALF, LOW_HALF } from "./firmware.ts";
@@ -30,7 +30,13 @@ export function imagesFor(images: readonly RomImage[], machine: MachineId, role:
 }
 
 export function missingRoms(images: readonly RomImage[], target: Target): Socket[] {
-  return socketsFor(target).filter(({ role }) => imagesFor(images, familyOf(target), role).length === 0);
+  return socketsFor(target).filter((socket) => imagesForSocket(images, familyOf(target), socket).length === 0);
+}
+
+/** The same as `imagesFor`, less any that were made for another model and will not do. */
+export function imagesForSocket(images: readonly RomImage[], machine: MachineId, socket: Socket): RomImage[] {
+  const suits = ({ revision }: RomImage): boolean => !revision || !socket.revision || revision === socket.revision;
+  return imagesFor(images, machine, socket.role).filter(suits);
 }
 
 /** Fills a machine's sockets, from `preferred` where it can. Throws a MissingRomsError that says what is lacking. */
@@ -40,13 +46,16 @@ export function chooseRoms(
   preferred: readonly RomImage[] = [],
 ): ChosenRoms {
   const machine = familyOf(target);
-  const missing = missingRoms([...preferred, ...images], target);
+  const missing = missingRoms([...preferred, ...images], target).filter(
+    ({ role }) => imagesFor(preferred, machine, role).length === 0,
+  );
   if (missing.length > 0) {
     throw new MissingRomsError(`the ${nameOf(target)} needs ROMs: ${missing.map(describeSocket).join("; ")}`);
   }
   const chosen: RomImage[] = [];
-  for (const { role } of socketsFor(target)) {
-    const held = imagesFor([...images, ...preferred], machine, role);
+  for (const socket of socketsFor(target)) {
+    const { role } = socket;
+    const held = imagesForSocket([...images, ...preferred], machine, socket);
     const partner = held.find(
       ({ revision }) => revision && chosen.some((one) => firmwareOf(one)?.partner === revision),
     );
@@ -55,7 +64,7 @@ export function chooseRoms(
   return {
     roms: Object.fromEntries(chosen.map((image) => [image.role, image])),
     images: chosen,
-    warnings: chosen.flatMap(warningsAbout),
+    warnings: chosen.flatMap((image) => warningsAbout(image, modelOf(target))),
   };
 }
 
@@ -63,7 +72,8 @@ function firmwareOf({ revision }: RomImage): Firmware | undefined {
   return FIRMWARE.find((firmware) => firmware.revision === revision);
 }
 
-function warningsAbout(image: RomImage): string[] {
+function warningsAbout(image: RomImage, model: string): string[] {
+  if (firmwareOf(image)?.model === model) return [];
   const unknown = "this is not a ROM that we know. It may not boot, and typing and loading go by timing alone";
   const warning = image.revision === undefined ? unknown : firmwareOf(image)?.warning;
   return warning === undefined ? [] : [`${image.title}: ${warning}`];

@@ -11,6 +11,8 @@ export interface Firmware {
   readonly checksums: readonly number[];
   /** The CRC-32 with the part that lies under Acorn's I/O pages zeroed, since dumps differ there. */
   readonly visibleChecksum?: number;
+  /** The model that it was made for, on which the warning is not given. */
+  readonly model?: string;
   readonly warning?: string;
   /** A revision for another socket that it works best with. */
   readonly partner?: string;
@@ -57,8 +59,12 @@ export const FIRMWARE: readonly Firmware[] = [
     [0x406a42ce, 0x0886741b, 0xbf63fb1f, 0x6fea0978, 0xd61135d7],
     { visibleChecksum: 0xbf63fb1f },
   ),
-  firmware("vic20", "kernal", "901486-07", "VIC-20 KERNAL 901486-07 (PAL)", 8, [0x4be07cb4]),
+  firmware("vic20", "kernal", "901486-07", "VIC-20 KERNAL 901486-07 (PAL)", 8, [0x4be07cb4], {
+    model: "pal",
+    warning: "this KERNAL is for a PAL VIC-20, and ours is NTSC: the picture will be off centre and the clock slow",
+  }),
   firmware("vic20", "kernal", "901486-06", "VIC-20 KERNAL 901486-06 (NTSC)", 8, [0xe5e7c174], {
+    model: "ntsc",
     warning: "this KERNAL is for an NTSC VIC-20, and ours is PAL: the picture will be off centre and the clock fast",
   }),
   firmware("vic20", "basic", "901486-01", "VIC-20 BASIC 901486-01", 8, [0xdb4c43c1]),
@@ -67,4 +73,14 @@ export const FIRMWARE: readonly Firmware[] = [
   firmware("dragon", "system", "dragon-woolham", "Dragon 32 BASIC (Woolham)", 16, [0xff7bf41e, 0x9c7eed69]),
   firmware("dragon", `system${LOW_HALF}`, "dragon-1.0-ic18", "Dragon 32 BASIC 1.0, low half (IC18)", 8, [0xe192b3eb]),
   firmware("dragon", `system${HIGH_HALF}`, "dragon-1.0-ic17", "Dragon 32 BASIC 1.0, high half (IC17)", 8, [0x0e1d7bf0]),
+  firmware("dragon", "basic32k", "dragon64-32k", "Dragon 64 BASIC, 32K mode", 16, [0x84f68bf9, 0x60a4634c]),
+  firmware("dragon", "basic32k", "dragon64-32k-woolham", "Dragon 64 BASIC, 32K mode (Woolham)", 16, [0xee33ae92]),
+  firmware("dragon", "basic64k", "dragon64-64k", "Dragon 64 BASIC, 64K mode", 16, [0x17893a42]),
+  firmware("dragon", "basic64k", "dragon64-64k-woolham", "Dragon 64 BASIC, 64K mode (Woolham)", 16, [0x1660ae35]),
+  firmware("dragon", "color", "color-1.2", "Color BASIC 1.2", 8, [0x54368805]),
+  firmware("dragon", "color", "color-1.3", "Color BASIC 1.3", 8, [0xd8f4d15e]),
+  firmware("dragon", "color", "color-1.1", "Color BASIC 1.1", 8, [0x6270955a], { partner: "extended-1.0" }),
+  firmware("dragon", "color", "color-1.0", "Color BASIC 1.0", 8, [0x00b50aaa], { partner: "extended-1.0" }),
+  firmware("dragon", "extended", "extended-1.1", "Extended Color BASIC 1.1", 8, [0xa82a6254]),
+  firmware("dragon", "extended", "extended-1.0", "Extended Color BASIC 1.0", 8, [0xe031d076, 0x6111a086]),
 ];

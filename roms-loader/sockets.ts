@@ -10,6 +10,8 @@ export interface Socket {
   readonly usualNames: readonly string[];
   /** It lies at the top of a 6502's memory, so its reset vector points into it. */
   readonly holdsVectors?: boolean;
+  /** Of the firmware that we know for this role, only this one will do, unless the user picks another. */
+  readonly revision?: string;
 }
 
 const K = 1024;
@@ -54,6 +56,20 @@ const MODEL_SOCKETS: Readonly<Record<string, readonly Socket[] | undefined>> = {
   "spectrum plus2": [
     { role: "editorplus2", title: "+2 editor, ROM 0", size: 16 * K, usualNames: ["plus2-0.rom", "plus2.rom"] },
     { role: "basicplus2", title: "+2 BASIC, ROM 1", size: 16 * K, usualNames: ["plus2-1.rom", "plus2.rom"] },
+  ],
+  "vic20 ntsc": SOCKETS.vic20.with(0, {
+    ...SOCKETS.vic20[0],
+    title: "NTSC KERNAL",
+    usualNames: ["kernal.901486-06.bin", "kernel-ntsc.bin"],
+    revision: "901486-06",
+  }),
+  "dragon 64": [
+    { role: "basic32k", title: "Dragon 64 BASIC, 32K mode", size: 16 * K, usualNames: ["d64_1.rom", "d64rom1.rom"] },
+    { role: "basic64k", title: "Dragon 64 BASIC, 64K mode", size: 16 * K, usualNames: ["d64_2.rom", "d64rom2.rom"] },
+  ],
+  "dragon coco": [
+    { role: "color", title: "Color BASIC", size: 8 * K, usualNames: ["bas12.rom", "bas13.rom"] },
+    { role: "extended", title: "Extended Color BASIC", size: 8 * K, usualNames: ["extbas11.rom"] },
   ],
 };
 

@@ -1,10 +1,6 @@
 import type { State } from "../../cores/state.ts";
-import { type Display, type DisplayShape, paintDots, rgb } from "../io/display.ts";
-
-/** What a television shows. Across, 0 is where a window with a left origin of 0 would start. */
-export const PICTURE_LEFT = 24;
-export const PICTURE_TOP = 28;
-export const PICTURE: DisplayShape = { width: 224, height: 280, pixelAspect: 1.663 };
+import { type Display, paintDots, rgb } from "../io/display.ts";
+import type { VicVariant } from "./vic6561-variants.ts";
 
 // prettier-ignore
 export const PALETTE = Int32Array.of(
@@ -33,7 +29,7 @@ const BORDER = 1;
 const INK = 2;
 const AUXILIARY = 3;
 
-/** The 6561's output stage: it turns the cells fetched for a line into dots, as far as the beam has got. */
+/** The chip's output stage: it turns the cells fetched for a line into dots, as far as the beam has got. */
 export class Painter {
   /** All that decides how a line looks, in one piece so that it can be compared quickly. The last word is its layout. */
   private readonly recipe = new Int32Array(RECIPE_WORDS);
@@ -44,35 +40,44 @@ export class Painter {
   /** For each of the display's frames, the recipe from which each line was last painted whole. */
   private readonly painted = new Map<Int32Array, Int32Array>();
   private readonly display: Display;
+  private readonly left: number;
+  private readonly top: number;
+  private readonly width: number;
+  private readonly height: number;
   /** $FF when reversed. */
   private inversion = 0xff;
-  private y = -PICTURE_TOP;
+  private y = 0;
   /** Positions on the line, from the left of the picture. */
   private beam = 0;
   private windowStart = 0;
   private windowEnd = 0;
 
-  constructor(display: Display) {
+  constructor(display: Display, { picture, pictureLeft, pictureTop }: VicVariant) {
     this.display = display;
+    this.left = pictureLeft;
+    this.top = pictureTop;
+    this.width = picture.width;
+    this.height = picture.height;
+    this.y = -pictureTop;
     for (const frame of [display.drawing, display.picture]) {
-      this.painted.set(frame, new Int32Array(PICTURE.height * RECIPE_WORDS));
+      this.painted.set(frame, new Int32Array(this.height * RECIPE_WORDS));
     }
   }
 
   startLine(line: number): void {
-    this.y = line - PICTURE_TOP;
-    this.beam = -PICTURE_LEFT - DISPLAY_DELAY * DOTS_PER_CYCLE;
+    this.y = line - this.top;
+    this.beam = -this.left - DISPLAY_DELAY * DOTS_PER_CYCLE;
     this.windowStart = this.windowEnd = 0;
   }
 
   setWindow(leftOrigin: number, cells: number): void {
-    this.windowStart = leftOrigin * DOTS_PER_CYCLE - PICTURE_LEFT;
+    this.windowStart = leftOrigin * DOTS_PER_CYCLE - this.left;
     this.windowEnd = this.windowStart + 8 * cells;
   }
 
   /** Paints all that a write in this cycle of the line would be too late for. */
   paintThrough(cycle: number): void {
-    this.paintTo((cycle - DISPLAY_DELAY) * DOTS_PER_CYCLE + COLOUR_LAG - PICTURE_LEFT);
+    this.paintTo((cycle - DISPLAY_DELAY) * DOTS_PER_CYCLE + COLOUR_LAG - this.left);
   }
 
   setAuxiliaryColour(colour: number): void {
@@ -101,12 +106,12 @@ export class Painter {
 
   private paintTo(beam: number): void {
     const from = Math.max(this.beam, 0);
-    const to = Math.min(beam, PICTURE.width);
+    const to = Math.min(beam, this.width);
     this.beam = Math.max(this.beam, beam);
-    if (from >= to || this.y < 0 || this.y >= PICTURE.height || !this.display.enabled) return;
+    if (from >= to || this.y < 0 || this.y >= this.height || !this.display.enabled) return;
     const pixels = this.display.drawing;
-    if (this.isPaintedAlready(pixels, to - from === PICTURE.width)) return;
-    const row = this.y * PICTURE.width;
+    if (this.isPaintedAlready(pixels, to - from === this.width)) return;
+    const row = this.y * this.width;
     const cellsFrom = Math.min(Math.max(this.windowStart, from), to);
     const cellsTo = Math.min(Math.max(this.windowEnd, cellsFrom), to);
     const border = PALETTE[this.pens[BORDER]];

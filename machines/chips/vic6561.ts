@@ -4,9 +4,8 @@ import type { Display } from "../io/display.ts";
 import type { Speaker } from "../io/speaker.ts";
 import { MOST_COLUMNS, Painter } from "./vic6561-painter.ts";
 import { Sound } from "./vic6561-sound.ts";
+import { PAL_6561, type VicVariant } from "./vic6561-variants.ts";
 
-export const CYCLES_PER_LINE = 71;
-export const LINES_PER_FRAME = 312;
 /** The chip has fourteen address lines. */
 export const ADDRESS_SPACE = 0x4000;
 
@@ -30,18 +29,25 @@ export const REGISTER = {
 const ADDRESS_MASK = ADDRESS_SPACE - 1;
 const COLOUR_MASK = 0x3ff;
 /** No frame has time to fetch more cells than this. */
-const MOST_CELLS = (LINES_PER_FRAME / 8) * MOST_COLUMNS;
+const MOST_CELLS = (PAL_6561.linesPerFrame / 8) * MOST_COLUMNS;
 const COLUMNS_LATCH_CYCLE = 1;
 const ROWS_LATCH_CYCLE = 2;
 /** From the cycle that matches the left origin to the first fetch, as a dump from a real 6561E shows. */
 const FETCH_DELAY = 4;
 const NOT_OPEN = -1;
+/** In the left origin's register. */
+const INTERLACE = 0x80;
+/** The lines that each of the two interlaced fields adds to a frame. */
+const TOP_FIELD = 2;
+const BOTTOM_FIELD = 1;
+const LAST_LINE_CYCLES = 33;
 /** With no paddle to charge their capacitors, the counters run to the end. */
 const NO_PADDLE = 0xff;
 
 /**
- * The 6561, the PAL Video Interface Chip. One tick of the clock is one cycle. In the first half of each the chip has
- * the bus, and within the window it fetches a cell's code and colour on one cycle and its dots on the next.
+ * The Video Interface Chip: the 6561 for PAL, or the 6560 for NTSC. One tick of the clock is one cycle. In the first
+ * half of each the chip has the bus, and within the window it fetches a cell's code and colour on one cycle and its
+ * dots on the next.
  */
 export class Vic6561 {
   private readonly registers = new Uint8Array(16);
@@ -49,6 +55,8 @@ export class Vic6561 {
   private caughtUp = 0;
   private line = 0;
   private cycle = 0;
+  /** TOP_FIELD or BOTTOM_FIELD, or 0 without interlace. */
+  private extraLines = 0;
   /** The sizes that were latched for this frame and this line. */
   private frameRows = 0;
   private lineColumns = 0;
@@ -63,6 +71,7 @@ export class Vic6561 {
   private openedAt = NOT_OPEN;
   private fetches = 0;
   private lastFetched = 0;
+  private readonly variant: VicVariant;
   private readonly clock: Clock;
   private readonly memory: Uint8Array;
   private readonly colourMemory: Uint8Array;
@@ -71,17 +80,25 @@ export class Vic6561 {
   private readonly sound: Sound;
 
   /** `memory` is the chip's address space, and `colourMemory` the 1K of nibbles on its top four data lines. */
-  constructor(clock: Clock, memory: Uint8Array, colourMemory: Uint8Array, display: Display, speaker: Speaker) {
+  constructor(
+    clock: Clock,
+    memory: Uint8Array,
+    colourMemory: Uint8Array,
+    display: Display,
+    speaker: Speaker,
+    variant = PAL_6561,
+  ) {
+    this.variant = variant;
     this.clock = clock;
     this.memory = memory;
     this.colourMemory = colourMemory;
     this.display = display;
-    this.painter = new Painter(display);
+    this.painter = new Painter(display, variant);
     this.sound = new Sound(clock, speaker);
   }
 
   get columns(): number {
-    return Math.min(this.registers[REGISTER.columns] & 0x7f, MOST_COLUMNS);
+    return Math.min(this.registers[REGISTER.columns] & 0x7f, this.variant.mostColumns);
   }
 
   get rows(): number {
@@ -117,7 +134,7 @@ export class Vic6561 {
   read(register: number): number {
     if (register === REGISTER.paddleX || register === REGISTER.paddleY) return NO_PADDLE;
     if (register !== REGISTER.rows && register !== REGISTER.raster) return this.registers[register];
-    const line = Math.floor((this.clock.now - 1) / CYCLES_PER_LINE) % LINES_PER_FRAME;
+    const line = this.raster();
     return register === REGISTER.raster ? line >> 1 : ((line & 1) << 7) | (this.registers[register] & 0x7f);
   }
 
@@ -145,9 +162,10 @@ export class Vic6561 {
   catchUpFetches(): void {
     let cycles = (this.clock.now - this.caughtUp) | 0;
     this.caughtUp = this.clock.now;
+    const { cyclesPerLine } = this.variant;
     while (cycles > 0) {
-      if (this.cycle === CYCLES_PER_LINE) this.nextLine();
-      const end = Math.min(this.cycle + cycles, CYCLES_PER_LINE);
+      if (this.cycle === cyclesPerLine) this.nextLine();
+      const end = Math.min(this.cycle + cycles, cyclesPerLine);
       cycles -= end - this.cycle;
       this.runLine(this.cycle, end);
       this.cycle = end;
@@ -155,10 +173,12 @@ export class Vic6561 {
   }
 
   serialise(state: State): void {
+    const { cyclesPerLine, linesPerFrame, canInterlace } = this.variant;
     state.array("registers", this.registers);
     this.caughtUp = this.clock.now;
-    this.line = state.integer("line", this.line, 0, LINES_PER_FRAME - 1);
-    this.cycle = state.integer("cycle", this.cycle, 0, CYCLES_PER_LINE);
+    if (canInterlace) this.extraLines = state.integer("extraLines", this.extraLines, 0, TOP_FIELD);
+    this.line = state.integer("line", this.line, 0, linesPerFrame + this.extraLines - 1);
+    this.cycle = state.integer("cycle", this.cycle, 0, cyclesPerLine);
     this.frameRows = state.u8("frameRows", this.frameRows);
     this.lineColumns = state.integer("lineColumns", this.lineColumns, 0, MOST_COLUMNS);
     this.topReached = state.bool("topReached", this.topReached);
@@ -166,11 +186,24 @@ export class Vic6561 {
     this.row = state.u8("row", this.row);
     this.scanLine = state.integer("scanLine", this.scanLine, 0, 15);
     this.rowStart = state.u16("rowStart", this.rowStart);
-    this.openedAt = state.integer("openedAt", this.openedAt, NOT_OPEN, CYCLES_PER_LINE);
+    this.openedAt = state.integer("openedAt", this.openedAt, NOT_OPEN, cyclesPerLine);
     this.fetches = state.integer("fetches", this.fetches, 0, 2 * MOST_COLUMNS);
     this.lastFetched = state.u8("lastFetched", this.lastFetched);
     state.part("painter", this.painter);
     state.part("sound", this.sound);
+  }
+
+  /**
+   * The 6560 counts in mid-line, and starts afresh half a line later, so that a frame's first and last lines are
+   * halves. A top field ends on the count instead, which makes the 525 lines of an interlaced frame.
+   */
+  private raster(): number {
+    const { cyclesPerLine, linesPerFrame, rasterStep } = this.variant;
+    if (rasterStep === undefined) return Math.floor((this.clock.now - 1) / cyclesPerLine) % linesPerFrame;
+    this.catchUpFetches();
+    if (this.cycle <= rasterStep) return this.line;
+    if (this.line + 1 < linesPerFrame + this.extraLines) return this.line + 1;
+    return this.extraLines === TOP_FIELD || this.cycle > rasterStep + LAST_LINE_CYCLES ? 0 : this.line + 1;
   }
 
   /** Runs the present line's cycles from `from` up to `to`, during which no register changes. */
@@ -208,7 +241,8 @@ export class Vic6561 {
   }
 
   private nextLine(): void {
-    this.painter.paintThrough(CYCLES_PER_LINE - 1);
+    const { cyclesPerLine, linesPerFrame, canInterlace } = this.variant;
+    this.painter.paintThrough(cyclesPerLine - 1);
     if (this.showing && (++this.scanLine & (this.cellHeight - 1)) === 0) {
       this.scanLine = 0;
       this.row++;
@@ -216,7 +250,9 @@ export class Vic6561 {
     }
     this.cycle = this.fetches = 0;
     this.openedAt = NOT_OPEN;
-    if (++this.line === LINES_PER_FRAME) {
+    if (++this.line === linesPerFrame + this.extraLines) {
+      const interlaced = canInterlace && (this.registers[REGISTER.left] & INTERLACE) !== 0;
+      this.extraLines = this.extraLines === TOP_FIELD ? BOTTOM_FIELD : interlaced ? TOP_FIELD : 0;
       this.line = this.row = this.scanLine = this.rowStart = 0;
       this.topReached = this.showing = false;
       this.display.endFrame();

@@ -1,4 +1,5 @@
 import type { State } from "../../cores/state.ts";
+import { startsItself } from "../../tapes/cartridges/rom-chips.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
@@ -18,6 +19,8 @@ const KEYED_PI = 0xde;
 const PI = 0xff;
 /** A line starts with the address of the next and its own number. */
 const LINE_HEADER = 4;
+/** The kernal's reset routine, which finds a cartridge's image in RAM as it would the cartridge. */
+const RESET = 0xfd22;
 
 /** Commodore BASIC 2 and the kernal's screen editor. */
 export class Vic20Basic implements BasicRom {
@@ -64,6 +67,7 @@ export class Vic20Basic implements BasicRom {
     if (file?.kind !== "code") return { load: ["LOAD"], run: ["RUN"] };
     const { loadAddress = 0, startAddress, data } = file;
     const coversBasic = contains({ start: loadAddress, end: loadAddress + data.length }, this.basicStart());
+    if (startsItself({ address: loadAddress, bytes: data })) return { load: ['LOAD"",1,1'], run: [`SYS ${RESET}`] };
     const run = coversBasic && startAddress === undefined ? "RUN" : `SYS ${startAddress ?? loadAddress}`;
     return { load: ['LOAD"",1,1'], run: [run] };
   }
@@ -122,7 +126,7 @@ export class Vic20Basic implements BasicRom {
 
   /** Where BASIC will start, which may be asked before the machine has booted. */
   private basicStart(): number {
-    return basicSpan(this.machine.memory.expansion).start;
+    return basicSpan(this.machine.memory.basicExpansion).start;
   }
 
   private pokeWord(address: number, value: number): void {

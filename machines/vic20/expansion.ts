@@ -1,7 +1,8 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { MachineOptions } from "../machine.ts";
-import { COLOUR_RAM, contains, EXPANSIONS, INTERNAL_RAM, type Span } from "./memory.ts";
+import { BLOCK_5, COLOUR_RAM, contains, EXPANSIONS, INTERNAL_RAM, type Span } from "./memory.ts";
+import { RAM_AT_A000 } from "./specs.ts";
 import { ARRAY_HEADER, VALUE_SIZES } from "./variables.ts";
 
 const [, MAIN_RAM] = INTERNAL_RAM;
@@ -31,7 +32,11 @@ export function chooseExpansion(files: readonly TapeFile[]): { options: MachineO
   const expansion = found ?? NAMES[NAMES.length - 1];
   const fitted = expansion === "none" ? "no" : `the ${expansion.toUpperCase()}`;
   const doubt = found === undefined ? " Even so, it may not have the RAM that the program needs." : "";
-  return { options: { expansion }, note: `The VIC-20 has ${fitted} RAM expansion fitted for this program.${doubt}` };
+  const needsBlock5 = code.some(({ loadAddress = 0 }) => contains(BLOCK_5, loadAddress));
+  return {
+    options: needsBlock5 ? { expansion, [RAM_AT_A000]: "on" } : { expansion },
+    note: `The VIC-20 has ${fitted} RAM expansion fitted for this program${needsBlock5 ? ", and RAM at $A000" : ""}.${doubt}`,
+  };
 }
 
 /** The expansions with which a file can run, smallest first. */
@@ -48,7 +53,7 @@ function suitedTo(file: TapeFile): string[] {
 }
 
 function hasRamFor(name: string, { loadAddress = 0, data }: TapeFile): boolean {
-  const fitted = [...INTERNAL_RAM, COLOUR_RAM, EXPANSIONS[name]];
+  const fitted = [...INTERNAL_RAM, COLOUR_RAM, EXPANSIONS[name], ...(contains(BLOCK_5, loadAddress) ? [BLOCK_5] : [])];
   return data.every((_, index) => fitted.some((span) => contains(span, loadAddress + index)));
 }
 

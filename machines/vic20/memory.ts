@@ -1,6 +1,7 @@
 import { PAGE_SIZE } from "../../cores/bus.ts";
 import type { State } from "../../cores/state.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
+import type { Cartridge } from "../../tapes/cartridges/cartridge.ts";
 import { ADDRESS_SPACE } from "../chips/vic6561.ts";
 
 export interface Span {
@@ -23,6 +24,7 @@ export const EXPANSIONS: Readonly<Record<string, Span>> = {
   "16k": { start: 0x2000, end: 0x6000 },
   "24k": { start: 0x2000, end: 0x8000 },
 };
+export const BLOCK_5: Span = { start: 0xa000, end: 0xc000 };
 const ROMS: Readonly<Record<string, Span>> = {
   chargen: { start: 0x8000, end: 0x9000 },
   basic: { start: 0xc000, end: 0xe000 },
@@ -30,6 +32,9 @@ const ROMS: Readonly<Record<string, Span>> = {
 };
 /** In place of an offset: no memory answers there. */
 export const EMPTY = -1;
+/** A cartridge's ROMs have their own part of the array, so that the RAM which they hide is kept. */
+const CARTRIDGE_ROMS = ADDRESS_SPACE + 0x10000;
+const UNPROGRAMMED = 0xff;
 
 export function contains({ start, end }: Span, address: number): boolean {
   return address >= start && address < end;
@@ -45,23 +50,53 @@ function videoAddress(address: number): number {
   return (address & 0x1fff) | (address & 0x8000 ? 0 : 0x2000);
 }
 
+/** Where a part of the machine's own memory lies in the array. The 6561 cannot see into the expansion port. */
+function homeOf(span: Span): number {
+  return span === ROMS.chargen || INTERNAL_RAM.includes(span) ? videoAddress(span.start) : ADDRESS_SPACE + span.start;
+}
+
 /** All the RAM and ROM in one array: first the 6561's address space, and then what only the CPU can reach. */
 export class Memory {
-  readonly bytes = new Uint8Array(ADDRESS_SPACE + 0x10000);
+  readonly bytes = new Uint8Array(CARTRIDGE_ROMS + BLOCK_5.end);
   readonly video = this.bytes.subarray(0, ADDRESS_SPACE);
   readonly colours = this.video.subarray(videoAddress(COLOUR_RAM.start), videoAddress(COLOUR_RAM.end));
   readonly expansion: Span;
+  private readonly hasBlock5: boolean;
+  /** The Super Expander brings the 3K with it. */
+  private cartridgeHasRam = false;
   /** For each of the CPU's pages, its offset in `bytes` or EMPTY. Colour RAM, being half a byte wide, is not here. */
   private readonly pages = new Int32Array(0x100).fill(EMPTY);
 
-  constructor(roms: RomSet, expansion: Span) {
+  constructor(roms: RomSet, expansion: Span, hasBlock5: boolean) {
     this.expansion = expansion;
-    for (const span of INTERNAL_RAM) this.fit(span, videoAddress(span.start));
-    this.fit(expansion, ADDRESS_SPACE + expansion.start);
-    for (const [role, span] of Object.entries(ROMS)) {
-      this.fit(span, isOnVideoBus(span.start) ? videoAddress(span.start) : ADDRESS_SPACE + span.start);
-      this.bytes.set(roms[role].bytes, this.offsetOf(span.start));
+    this.hasBlock5 = hasBlock5;
+    for (const [role, span] of Object.entries(ROMS)) this.view(span).set(roms[role].bytes);
+    this.plugIn(undefined);
+  }
+
+  /** The added RAM that BASIC is given, which is the 3K only if there is nothing larger. */
+  get basicExpansion(): Span {
+    return this.cartridgeHasRam && this.expansion === EXPANSIONS.none ? EXPANSIONS["3k"] : this.expansion;
+  }
+
+  /** Where a cartridge's ROM and an expansion's RAM meet, the RAM is switched out. */
+  plugIn(cartridge: Cartridge | undefined): void {
+    this.cartridgeHasRam = cartridge?.isSuperExpander ?? false;
+    this.pages.fill(EMPTY);
+    const fitted = [...INTERNAL_RAM, ...Object.values(ROMS), this.expansion];
+    if (this.hasBlock5) fitted.push(BLOCK_5);
+    if (this.cartridgeHasRam) fitted.push(EXPANSIONS["3k"]);
+    for (const span of fitted) this.fit(span, homeOf(span));
+    this.bytes.fill(UNPROGRAMMED, CARTRIDGE_ROMS);
+    for (const { address, bytes } of cartridge?.chips ?? []) {
+      this.fit({ start: address, end: address + bytes.length }, CARTRIDGE_ROMS + address);
+      this.bytes.set(bytes, CARTRIDGE_ROMS + address);
     }
+  }
+
+  /** Real RAM comes up with about every other byte set, and some cartridges read it before they write it. */
+  fillAsAtPowerOn(): void {
+    for (const span of INTERNAL_RAM) this.view(span).forEach((_, index, ram) => (ram[index] = index & 1 ? 0 : 0xff));
   }
 
   offsetOf(address: number): number {
@@ -70,7 +105,8 @@ export class Memory {
   }
 
   isRam(address: number): boolean {
-    return address < ROMS.chargen.start && this.pages[address >> 8] !== EMPTY;
+    const page = this.pages[address >> 8];
+    return page !== EMPTY && page < CARTRIDGE_ROMS && (address < ROMS.chargen.start || contains(BLOCK_5, address));
   }
 
   serialise(state: State): void {
@@ -79,13 +115,15 @@ export class Memory {
     state.array("main", this.view(main));
     state.array("expansion", this.view(this.expansion));
     state.array("colours", this.colours);
+    if (this.hasBlock5) state.array("block5", this.view(BLOCK_5));
+    if (this.cartridgeHasRam) state.array("cartridge", this.view(EXPANSIONS["3k"]));
   }
 
   private fit({ start, end }: Span, offset: number): void {
     for (let address = start; address < end; address += PAGE_SIZE) this.pages[address >> 8] = offset + address - start;
   }
 
-  private view({ start, end }: Span): Uint8Array {
-    return this.bytes.subarray(this.offsetOf(start), this.offsetOf(start) + end - start);
+  private view(span: Span): Uint8Array {
+    return this.bytes.subarray(homeOf(span), homeOf(span) + span.end - span.start);
   }
 }

@@ -28,6 +28,8 @@ export const RAM = {
 /** Places in the kernal. Those called "return" are addresses as JSR pushes them. */
 export interface KernalMap {
   readonly coldStart: number;
+  /** Prints the opening message. A cartridge that extends BASIC calls it from a cold start of its own. */
+  readonly banner: number;
   readonly irqEntry: number;
   /** The loop in which the screen editor waits for a key. */
   readonly keyWait: readonly [from: number, to: number];
@@ -62,6 +64,7 @@ export interface BasicMap {
 /** The PAL and NTSC kernals differ in their constants, not in where their routines lie. */
 const KERNAL: KernalMap = {
   coldStart: 0xe378,
+  banner: 0xe404,
   irqEntry: 0xff72,
   keyWait: [0xe5e8, 0xe5ef],
   keyPoll: 0xf1f9,

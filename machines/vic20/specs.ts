@@ -1,17 +1,29 @@
-import { PICTURE } from "../chips/vic6561-painter.ts";
-import type { ModelTable } from "../model-row.ts";
+import { NTSC_6560, PAL_6561, type VicVariant } from "../chips/vic6561-variants.ts";
+import type { ModelRow, ModelTable } from "../model-row.ts";
 import { VIC20_KEYBOARD } from "./keyboard.ts";
 import { EXPANSIONS } from "./memory.ts";
 
-/** A quarter of the PAL colour carrier. */
-const CYCLES_PER_SECOND = 1_108_405;
+/** The option that fits 8K of RAM where a cartridge's ROM would be. */
+export const RAM_AT_A000 = "ram-a000";
+
+export const VIDEO_CHIPS: Readonly<Record<string, VicVariant>> = { pal: PAL_6561, ntsc: NTSC_6560 };
+
+function row(ticksPerSecond: number, { picture }: VicVariant): ModelRow {
+  return {
+    ticksPerSecond,
+    ticksPerCycle: 1,
+    display: picture,
+    keyboard: VIC20_KEYBOARD,
+    options: {
+      expansion: { title: "RAM expansion", values: Object.keys(EXPANSIONS), strict: true },
+      [RAM_AT_A000]: { title: "RAM at $A000", values: ["off", "on"] },
+    },
+    slots: () => [{ id: "cartridge", kind: "cartridge", title: "Cartridge" }],
+  };
+}
 
 export const VIC20_MODELS: ModelTable = {
-  pal: {
-    ticksPerSecond: CYCLES_PER_SECOND,
-    ticksPerCycle: 1,
-    display: PICTURE,
-    keyboard: VIC20_KEYBOARD,
-    options: { expansion: { title: "RAM expansion", values: Object.keys(EXPANSIONS), strict: true } },
-  },
+  // A quarter of the PAL colour carrier, and two sevenths of the NTSC one.
+  pal: row(1_108_405, VIDEO_CHIPS.pal),
+  ntsc: row(1_022_727, VIDEO_CHIPS.ntsc),
 };

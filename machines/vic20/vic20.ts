@@ -1,12 +1,15 @@
 import { BOARD, Bus, PAGE_SIZE } from "../../cores/bus.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
+import { readCartridge } from "../../tapes/cartridges/cartridge.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { REGISTER, Vic6561 } from "../chips/vic6561.ts";
 import { Machine, type MachineParts } from "../machine.ts";
 import { Vic20Basic } from "./basic.ts";
 import { COLOUR_RAM, contains, EMPTY, EXPANSIONS, isOnVideoBus, Memory, type Span, VIDEO_RAM_END } from "./memory.ts";
 import { Ports } from "./ports.ts";
 import { readScreen } from "./screen-text.ts";
+import { RAM_AT_A000, VIDEO_CHIPS } from "./specs.ts";
 
 /** Within this block the 6561 answers in the first page, and each VIA wherever its own address line is high. */
 const CHIPS: Span = { start: 0x9000, end: 0x9400 };
@@ -15,7 +18,7 @@ const FIRST_VIA_SELECT = 0x10;
 const SECOND_VIA_SELECT = 0x20;
 const REGISTER_MASK = 0x0f;
 
-/** The PAL VIC-20. The CPU and the 6561 take turns on the bus, so every cycle is one tick. */
+/** The VIC-20. The CPU and the video chip take turns on the bus, so every cycle is one tick. */
 export class Vic20 extends Machine {
   readonly memory: Memory;
   readonly bus: Bus;
@@ -26,21 +29,19 @@ export class Vic20 extends Machine {
 
   constructor(parts: MachineParts) {
     super(parts);
-    this.memory = new Memory(this.roms, EXPANSIONS[this.spec.chosen.expansion]);
+    const { chosen } = this.spec;
+    this.memory = new Memory(this.roms, EXPANSIONS[chosen.expansion], chosen[RAM_AT_A000] === "on");
     this.bus = new Bus(this.clock, this.memory.bytes, {
       readCycle: (address) => this.readCycle(address),
       writeCycle: (address, value) => this.writeCycle(address, value),
       idleCycles: (_, count) => (this.clock.now += count),
     });
     this.cpu = new Mos6502(this.bus, this.watchpoints);
-    this.vic = new Vic6561(this.clock, this.memory.video, this.memory.colours, this.display, this.speaker);
+    const { video, colours } = this.memory;
+    this.vic = new Vic6561(this.clock, video, colours, this.display, this.speaker, VIDEO_CHIPS[chosen.model]);
     this.ports = new Ports(this, this.cpu);
     this.basic = new Vic20Basic(this);
-    for (let page = 0; page < 0x10000; page += PAGE_SIZE) {
-      const offset = this.memory.offsetOf(page);
-      if (offset !== EMPTY) this.bus.mapReads(page, PAGE_SIZE, offset);
-      if (this.memory.isRam(page)) this.bus.mapWrites(page, PAGE_SIZE, offset);
-    }
+    this.mapMemory();
     this.reset();
   }
 
@@ -84,8 +85,24 @@ export class Vic20 extends Machine {
     if (state.loading) this.watchDisplayedRam();
   }
 
+  /** The KERNAL looks for a cartridge only at power-on and after a reset. */
+  protected override mediumChanged(_slot: string, medium: NamedBytes | undefined): void {
+    this.memory.plugIn(medium && readCartridge(medium));
+    if (medium && this.clock.now === 0) this.memory.fillAsAtPowerOn();
+    this.mapMemory();
+    this.watchDisplayedRam();
+  }
+
   protected inputChanged(): void {
     this.ports.keysChanged();
+  }
+
+  private mapMemory(): void {
+    for (let page = 0; page < 0x10000; page += PAGE_SIZE) {
+      const offset = this.memory.offsetOf(page);
+      this.bus.mapReads(page, PAGE_SIZE, offset === EMPTY ? BOARD : offset);
+      this.bus.mapWrites(page, PAGE_SIZE, this.memory.isRam(page) ? offset : BOARD);
+    }
   }
 
   private readCycle(address: number): number {

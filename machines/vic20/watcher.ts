@@ -44,7 +44,7 @@ export function watchRoms(machine: Vic20, kernal: KernalMap, map: BasicMap, even
     events.wantsDeck(called === kernal.askForRecord ? "save" : "load");
   });
 
-  for (const address of [kernal.coldStart, kernal.loaded, map.error, map.report, map.ready]) {
+  for (const address of [kernal.coldStart, kernal.banner, kernal.loaded, map.error, map.report, map.ready]) {
     watchpoints.add(address, () => (basic.atPrompt = true));
   }
   watchpoints.add(map.directCommand, () => (basic.atPrompt = false));

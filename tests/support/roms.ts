@@ -16,8 +16,11 @@ const FILES = {
   "electron electron": ["roms/electron-os100.rom", "roms/basic2.rom"],
 
   "vic20 pal": ["roms/kernal.901486-07.bin", "roms/basic-901486-01.bin", "roms/chargen-901460-03.bin"],
+  "vic20 ntsc": ["models/roms/kernal.901486-06.bin", "roms/basic-901486-01.bin", "roms/chargen-901460-03.bin"],
 
   "dragon 32": ["roms/d32.rom"],
+  "dragon 64": ["models/roms/d64.rom"],
+  "dragon coco": ["models/roms/coco2.rom"],
 };
 
 export const romPaths = (target: Target) =>

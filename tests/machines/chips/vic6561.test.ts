@@ -1,11 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { Clock } from "../../../cores/clock.ts";
-import { PALETTE, PICTURE, PICTURE_LEFT, PICTURE_TOP } from "../../../machines/chips/vic6561-painter.ts";
-import { CYCLES_PER_LINE, LINES_PER_FRAME, REGISTER, Vic6561 } from "../../../machines/chips/vic6561.ts";
+import { PAL_6561 } from "../../../machines/chips/vic6561-variants.ts";
+import { PALETTE } from "../../../machines/chips/vic6561-painter.ts";
+import { REGISTER, Vic6561 } from "../../../machines/chips/vic6561.ts";
 import { Display } from "../../../machines/io/display.ts";
 import { SAMPLE_RATE, Speaker } from "../../../machines/io/speaker.ts";
 
 const CYCLES_PER_SECOND = 1_108_405;
+const { cyclesPerLine: CYCLES_PER_LINE, linesPerFrame: LINES_PER_FRAME } = PAL_6561;
+const { picture: PICTURE, pictureLeft: PICTURE_LEFT, pictureTop: PICTURE_TOP } = PAL_6561;
 const FRAME = CYCLES_PER_LINE * LINES_PER_FRAME;
 const [LEFT, TOP_LINE] = [12, 76];
 const MATRIX = 0x1000;

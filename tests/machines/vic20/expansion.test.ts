@@ -36,7 +36,14 @@ test.each([
 
 test.each([
   ["a program that is too big", basic(remarks(30000))],
-  ["a cartridge image", code(0xa000, 0x2000)],
+  ["code that loads over the ROMs", code(0xb000, 0x2000)],
 ])("%s is warned of", (_, file) => {
   expect(chooseExpansion([file]).note).toMatch(/may not have the RAM/);
+});
+
+test("code for $A000 is given RAM there", () => {
+  expect(chooseExpansion([code(0xa000, 0x2000)])).toEqual({
+    options: { expansion: "none", "ram-a000": "on" },
+    note: "The VIC-20 has no RAM expansion fitted for this program, and RAM at $A000.",
+  });
 });
