@@ -2,6 +2,11 @@ import type { TapeFile } from "../cassette/encodings/encoding.ts";
 import type { MachineConfig } from "../common/config.ts";
 import type { NamedBytes } from "../common/tape.ts";
 
+export interface DiscFile extends NamedBytes {
+  /** The .inf file that came with a single Acorn file. */
+  readonly inf?: Uint8Array;
+}
+
 /** What a disc image holds. */
 export interface Disc {
   readonly format: DiscFormat;
@@ -20,7 +25,7 @@ export interface DiscFormat {
   /** For messages: "Acorn DFS disc". */
   readonly title: string;
   /** By content. The name may settle what content cannot. */
-  recognises(file: NamedBytes): boolean;
+  recognises(file: DiscFile): boolean;
   /** Throws an InputError for an image that is too damaged to have a catalogue, or too large. */
-  read(file: NamedBytes): Disc;
+  read(file: DiscFile): Disc;
 }
