@@ -33,7 +33,7 @@ export function identifyTape(
   const survey = { files, faults, blocks };
   const foreign =
     reading.foreignMachine ?? (files.length > 0 ? CLUES[best.machines[0]].foreignMachine?.(files[0]) : undefined);
-  if (foreign !== undefined && chosen === undefined) {
+  if (foreign !== undefined && chosen === undefined && !reading.mayRunAnyway) {
     throw new InputError(
       `this is a tape for ${foreign}, which Typein does not emulate; ` +
         `choose the ${MACHINE_NAMES[best.machines[0]]} to try it all the same`,

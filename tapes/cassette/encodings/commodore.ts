@@ -17,7 +17,7 @@ import {
   type TapeFile,
 } from "./encoding.ts";
 import { checkFitsMemory, LOST_HEADER, nameForHeader, nameFromHeader, quoted } from "./file-fields.ts";
-import { startsWithLinkedLines } from "./linked-lines.ts";
+import { followLinks, startsWithLinkedLines } from "./linked-lines.ts";
 
 /** Headers, and the blocks of a data file, fill the cassette buffer. Their first byte says which they are. */
 const BUFFER_SIZE = 192;
@@ -93,10 +93,16 @@ function filled(buffer: ByteWriter): Uint8Array {
   return buffer.fill(SPACE, BUFFER_SIZE - buffer.length).finish();
 }
 
-/** A program in memory as a file: BASIC if it lies where BASIC starts, and otherwise machine code. */
+/** A program in memory as a file: BASIC if it lies where BASIC starts or has its shape, and otherwise machine code. */
 export function programAt(loadAddress: number, name: string, data: Uint8Array): TapeFile {
-  const isBasic = [...VIC20_BASIC_STARTS, C64_BASIC_START].includes(loadAddress);
+  const isBasic = [...VIC20_BASIC_STARTS, C64_BASIC_START].includes(loadAddress) || isLinkedProgram(loadAddress, data);
   return isBasic ? basicProgram(loadAddress, name, data) : { name, kind: "code", data, loadAddress };
+}
+
+/** LOAD links the lines afresh, so they may have been made for another address. One line alone proves too little. */
+export function isLinkedProgram(loadAddress: number, data: Uint8Array): boolean {
+  const { origin, count, isWhole } = followLinks(data, "little");
+  return isWhole && (origin === loadAddress || count > 1);
 }
 
 function basicProgram(loadAddress: number, name: string, data: Uint8Array): TapeFile {

@@ -1,5 +1,12 @@
 import { ByteReader, ByteWriter, hasText } from "../../common/bytes.ts";
-import { C64_BASIC_START, COMMODORE, NAME_LENGTH, programAt, VIC20_BASIC_STARTS } from "../encodings/commodore.ts";
+import {
+  C64_BASIC_START,
+  COMMODORE,
+  isLinkedProgram,
+  NAME_LENGTH,
+  programAt,
+  VIC20_BASIC_STARTS,
+} from "../encodings/commodore.ts";
 import type { TapeFile } from "../encodings/encoding.ts";
 import { nameForHeader, nameFromHeader, quoted } from "../encodings/file-fields.ts";
 import { InputError } from "../../common/input-error.ts";
@@ -22,7 +29,7 @@ export const PRG: TapeFormat = {
   write: writePrg,
 };
 
-/** There is no signature, but a BASIC program starts at a known address with a link to just past its first line. */
+/** There is no signature, but a BASIC program starts at a known address, or has lines that link up. */
 function startsWithBasicLine(bytes: Uint8Array): boolean {
   if (bytes.length < 4) return false;
   const reader = new ByteReader(bytes);
@@ -30,7 +37,8 @@ function startsWithBasicLine(bytes: Uint8Array): boolean {
   const starts = [...VIC20_BASIC_STARTS, C64_BASIC_START, C128_BASIC_START];
   // Some are saved from the zero that comes before the first line.
   if (starts.includes(address + 1) && bytes[2] === 0) return bytes[4] === bytes[1] && bytes.length <= MEMORY_SIZE;
-  if (!starts.includes(address) || address + bytes.length - 2 > MEMORY_SIZE) return false;
+  if (address + bytes.length - 2 > MEMORY_SIZE) return false;
+  if (!starts.includes(address)) return isLinkedProgram(address, bytes.subarray(2));
   return link === 0 ? bytes.length === 4 : bytes.subarray(6, 262).includes(0);
 }
 
@@ -45,7 +53,14 @@ function readPrg(bytes: Uint8Array): Reading {
   const address = reader.u16();
   const isFromZero = VIC20_BASIC_STARTS.includes(address + 1) && bytes[2] === 0;
   const file = isFromZero ? programAt(address + 1, "", bytes.subarray(3)) : programAt(address, "", bytes.subarray(2));
-  return { tape: COMMODORE.encode([file]), ...(address === C128_BASIC_START && { foreignMachine: "a Commodore 128" }) };
+  // Tokenisers save VIC-20 programs at the C64's and the C128's addresses too.
+  const mayRunAnyway =
+    file.kind === "basic" && file.data.subarray(file.programLength ?? Infinity).every((byte) => byte === 0);
+  return {
+    tape: COMMODORE.encode([file]),
+    mayRunAnyway,
+    ...(address === C128_BASIC_START && { foreignMachine: "a Commodore 128" }),
+  };
 }
 
 function writePrg(tape: Tape): Uint8Array {

@@ -13,6 +13,8 @@ export interface Reading {
   readonly machines?: readonly MachineId[];
   /** A machine that we lack, if the file says it is for one: "a ZX81". */
   readonly foreignMachine?: string;
+  /** If it seems to be for a machine that we lack, that deserves a warning and no refusal. */
+  readonly mayRunAnyway?: boolean;
 }
 
 /** One way of keeping a tape's signal in a file. */
