@@ -15,7 +15,7 @@ const FIXTURES = `${import.meta.dirname}/fixtures`;
 const VERSION_1 = JSON.parse(readText(`${FIXTURES}/storage-v1.json`), (_, value) =>
   Array.isArray(value) ? Uint8Array.from(value) : value,
 );
-const RECORDS = Object.fromEntries(KINDS.map((kind) => [kind, [VERSION_1[`${kind}/a1`]]])) as never;
+const RECORDS = Object.fromEntries(KINDS.map((kind) => [kind, [VERSION_1[`${kind}/a1`] ?? []].flat()])) as never;
 const LISTING = VERSION_1["listings/a1"];
 
 const rawStore = () => createStore("typein", "records");

@@ -40,6 +40,9 @@ const SCHEMAS = {
     text: v.string(),
     /** The book whose subroutines it calls, if not ours. */
     book: v.optional(v.string()),
+    /** The id of the scan that it was read from, and how far its proofreading has got. */
+    scan: v.optional(v.string()),
+    proofread: v.optional(v.string()),
   }),
   /** `bytes` is a tape file. */
   tapes: v.object({ ...STORED, machine, bytes }),
@@ -52,6 +55,8 @@ const SCHEMAS = {
   }),
   /** `bytes` is the transcription. */
   books: v.object({ ...STORED, bytes }),
+  /** `bytes` is a zip of the pages' pictures, and of what was read in them. */
+  scans: v.object({ ...STORED, bytes }),
 };
 
 export type Kind = keyof typeof SCHEMAS;
@@ -64,6 +69,7 @@ export type TapeRecord = RecordOf["tapes"];
 export type SnapshotRecord = RecordOf["snapshots"];
 export type SessionRecord = RecordOf["sessions"];
 export type BookRecord = RecordOf["books"];
+export type ScanRecord = RecordOf["scans"];
 
 export type Stored = Pick<BookRecord, keyof typeof STORED>;
 /** A record, before it is given its id and its date. */
