@@ -97,6 +97,11 @@ export abstract class Machine {
     return Math.floor(this.clock.now / this.spec.ticksPerCycle);
   }
 
+  /** A disc drive is seeking, reading or writing. */
+  get driveIsWorking(): boolean {
+    return false;
+  }
+
   run(seconds: number): void {
     this.runUntil(this.clock.now + Math.round(seconds * this.spec.ticksPerSecond));
   }
@@ -172,6 +177,9 @@ export abstract class Machine {
 
   /** What is paged in at an address: a ROM's role, or a name such as "ram3". Undefined where nothing is paged. */
   bankAt?(address: number): string | undefined;
+
+  /** The tick on which a slot's medium was last written to, if it has been. It is far cheaper than `contentsOf`. */
+  lastWriteTo?(slot: string): number | undefined;
 
   /** The reset line, or the BREAK key: memory is kept. */
   abstract reset(): void;

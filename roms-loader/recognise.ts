@@ -6,7 +6,7 @@ import { MACHINE_NAMES, type MachineId } from "../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../tapes/common/tape.ts";
 import { FIRMWARE, type Firmware } from "./firmware.ts";
 import type { RomImage } from "./rom-set.ts";
-import { describeSocket, type Socket, SOCKETS } from "./sockets.ts";
+import { describeSocket, everySocketOf, type Socket, SOCKETS } from "./sockets.ts";
 
 /** Largest first, so that a whole image is found before its halves. */
 const SIZES = [0x4000, 0x2000, 0x1000];
@@ -55,12 +55,17 @@ export function mayBeRom(bytes: Uint8Array): boolean {
 
 /** Puts an image that we do not know into a socket. With no `role`, its size and its vectors decide. */
 export function assignRom({ name, bytes }: NamedBytes, machine: MachineId, role?: string): RomImage {
-  const sockets = SOCKETS[machine].filter((socket) => role === undefined || socket.role === role);
+  const sockets =
+    role === undefined ? SOCKETS[machine] : everySocketOf(machine).filter((socket) => socket.role === role);
   if (sockets.length === 0) {
-    const roles = SOCKETS[machine].map((socket) => socket.role).join(", ");
+    const roles = everySocketOf(machine)
+      .map((socket) => socket.role)
+      .join(", ");
     throw new InputError(`the ${MACHINE_NAMES[machine]} has no "${role}" ROM; it has ${roles}`);
   }
-  const fitting = sockets.filter(({ size }) => size === bytes.length);
+  const fitting = sockets.filter(
+    ({ size, takesHalf }) => size === bytes.length || (takesHalf && size === 2 * bytes.length),
+  );
   if (fitting.length === 0) {
     const wanted = sockets.map(describeSocket).join(", or ");
     throw new InputError(

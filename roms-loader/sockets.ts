@@ -1,4 +1,4 @@
-import { familyOf, modelOf, type Target } from "../tapes/common/config.ts";
+import { configOf, familyOf, modelOf, type Target } from "../tapes/common/config.ts";
 import type { MachineId } from "../tapes/common/machine-id.ts";
 
 /** A place for a ROM in a machine. */
@@ -12,6 +12,8 @@ export interface Socket {
   readonly holdsVectors?: boolean;
   /** Of the firmware that we know for this role, only this one will do, unless the user picks another. */
   readonly revision?: string;
+  /** It also takes a chip of half the size. */
+  readonly takesHalf?: boolean;
 }
 
 const K = 1024;
@@ -73,9 +75,29 @@ const MODEL_SOCKETS: Readonly<Record<string, readonly Socket[] | undefined>> = {
   ],
 };
 
+const DFS: Socket = {
+  role: "dfs",
+  title: "Disc Filing System",
+  size: 16 * K,
+  usualNames: ["dnfs120.rom", "DFS-1.2.rom", "dfs226.rom"],
+  takesHalf: true,
+};
+
+/** The sockets of all of a family's models and options, the usual model's first. */
+export function everySocketOf(machine: MachineId): Socket[] {
+  const models = Object.entries(MODEL_SOCKETS).filter(([key]) => key.startsWith(`${machine} `));
+  const all = [
+    ...SOCKETS[machine],
+    ...models.flatMap(([, sockets = []]) => sockets),
+    ...(machine === "bbc" ? [DFS] : []),
+  ];
+  return all.filter(({ role }, index) => all.findIndex((socket) => socket.role === role) === index);
+}
+
 /** The sockets that must be filled for this model, with these options. */
 export function socketsFor(target: Target): readonly Socket[] {
-  return MODEL_SOCKETS[`${familyOf(target)} ${modelOf(target)}`] ?? SOCKETS[familyOf(target)];
+  const sockets = MODEL_SOCKETS[`${familyOf(target)} ${modelOf(target)}`] ?? SOCKETS[familyOf(target)];
+  return familyOf(target) === "bbc" && configOf(target).options.disc === "dfs" ? [...sockets, DFS] : sockets;
 }
 
 export const WHY_NOT_SUPPLIED =

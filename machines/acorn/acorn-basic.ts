@@ -3,7 +3,8 @@ import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
-import type { BasicRom, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
+import type { BasicRom, DiscCommands, KeyTiming, LoadCommands, RomEvents, Variable } from "../operator/basic-rom.ts";
+import { DFS_COMMANDS, tapeCommands, tapeCommandsWithDfs } from "./load-commands.ts";
 import { bytesAt, wordAt } from "./memory.ts";
 import {
   BASIC_REVISIONS,
@@ -45,6 +46,7 @@ export class AcornBasic implements BasicRom {
   readonly keyTiming: KeyTiming;
   readonly bootSeconds = 1.5;
   readonly screen: ScreenReader;
+  readonly discs: DiscCommands | undefined;
   private readonly machine: Machine;
   private readonly cpu: Mos6502;
   private readonly typing: AcornTyping;
@@ -57,6 +59,7 @@ export class AcornBasic implements BasicRom {
     this.cpu = cpu;
     this.typing = typing;
     this.keyTiming = typing.keyTiming;
+    this.discs = machine.spec.chosen.disc === "dfs" ? DFS_COMMANDS : undefined;
     this.mosVariables = MOS_REVISIONS[os.revision ?? ""]?.variables ?? USUAL_VARIABLES;
     this.screen = new ScreenReader(machine, this.mosVariables, os.bytes);
   }
@@ -83,12 +86,11 @@ export class AcornBasic implements BasicRom {
     return this.watcher?.editLine() ?? [];
   }
 
-  /** Machine code is loaded and started in one, since it may be locked, or load over BASIC's workspace. */
-  commandsFor(file: TapeFile | undefined): { load: readonly string[]; run: readonly string[] } {
-    const speed = file?.baud === 300 ? ["*TAPE3"] : [];
-    if (file === undefined || file.kind === "basic") return { load: [...speed, 'LOAD ""'], run: ["RUN"] };
-    if (file.kind === "text") return { load: [...speed, '*EXEC ""'], run: [] };
-    return { load: [...speed, file.startAddress ? '*RUN ""' : '*LOAD ""'], run: [] };
+  commandsFor(file: TapeFile | undefined, isAlone = false): LoadCommands {
+    if (this.discs === undefined) return tapeCommands(file);
+    const { spec, media } = this.machine;
+    const hasDisc = spec.slots.some(({ id, kind }) => kind === "disc" && id in media);
+    return tapeCommandsWithDfs(file, hasDisc && isAlone);
   }
 
   program(): Uint8Array {

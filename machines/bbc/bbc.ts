@@ -1,49 +1,52 @@
 import { BOARD, type Board, Bus, PAGE_SIZE } from "../../cores/bus.ts";
+import { NEVER } from "../../cores/clock.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { AcornBasic } from "../acorn/acorn-basic.ts";
 import { Machine, type MachineParts } from "../machine.ts";
 import { Devices } from "./devices.ts";
+import type { DfsDisc } from "./discs/dfs-disc.ts";
 import { deviceAt, IO_END, IO_START, isSlow, ROM_SELECT } from "./io-map.ts";
 import { BREAK_LINE } from "./keyboard.ts";
+import { BANK_SIZE, PAGED_ROM, Sideways } from "./sideways.ts";
+import { DRIVE_SLOTS } from "./specs.ts";
 import { teletextHint } from "./teletext-hints.ts";
 import { BBC_TYPING } from "./typing.ts";
 
 const RAM_SIZE = 0x8000;
-const ROM_SIZE = 0x4000;
-const PAGED_ROM = 0x8000;
 const OS_ROM = 0xc000;
-/** `memory` is the address space with BASIC paged in, and then what an empty socket reads as. */
-const EMPTY_SOCKET = 0x10000;
-/** Only two bits of the ROM select latch are decoded, so each socket answers to four numbers. */
-const SOCKET_MASK = 3;
-const BASIC_SOCKET = 3;
+
+const isPaged = (address: number): boolean => address >= PAGED_ROM && address < OS_ROM;
 
 /** The BBC Micro Model B: its memory, and the timing of its bus. A tick is a cycle of the 2 MHz clock. */
 export class Bbc extends Machine implements Board {
   readonly bus: Bus;
   readonly cpu: Mos6502;
   readonly basic: AcornBasic;
-  private readonly memory = new Uint8Array(EMPTY_SOCKET + ROM_SIZE).fill(0xff, RAM_SIZE);
+  private readonly memory: Uint8Array;
+  private readonly sideways: Sideways;
   private readonly devices: Devices;
-  private socket = 0;
+  private ramIsPaged = false;
   /** Writes from here to the top of RAM may change the picture. */
   private screenStart = RAM_SIZE;
   private heldInReset = false;
 
   constructor(parts: MachineParts) {
     super(parts);
-    const { roms } = parts;
-    this.memory.set(roms.basic.bytes, PAGED_ROM);
+    const { roms, spec } = parts;
+    this.sideways = new Sideways(spec.chosen, roms);
+    this.memory = this.sideways.memory;
     this.memory.set(roms.os.bytes, OS_ROM);
     this.bus = new Bus(this.clock, this.memory, this);
     this.bus.mapReads(0, 0x10000, 0);
     this.bus.mapReads(IO_START, IO_END - IO_START, BOARD);
     this.bus.mapWrites(0, RAM_SIZE, 0);
-    this.selectSocket(0);
+    this.mapBank();
     this.watchScreenFrom(0);
     this.cpu = new Mos6502(this.bus, this.watchpoints);
-    this.devices = new Devices(this, this.cpu.irq, (address) => this.watchScreenFrom(address));
+    this.devices = new Devices(this, this.cpu, (address) => this.watchScreenFrom(address));
     this.basic = new AcornBasic(this, this.cpu, BBC_TYPING);
     this.cpu.reset();
   }
@@ -62,8 +65,10 @@ export class Bbc extends Machine implements Board {
   writeCycle(address: number, value: number): void {
     if (address >= IO_START && address < IO_END) {
       this.ioCycle(address);
-      if (deviceAt(address) === ROM_SELECT) this.selectSocket(value & SOCKET_MASK);
-      else this.devices.write(address, value);
+      if (deviceAt(address) === ROM_SELECT) {
+        this.sideways.select(value);
+        this.mapBank();
+      } else this.devices.write(address, value);
     } else {
       // The video has RAM in the first half of each cycle, and the CPU in the second.
       this.clock.now++;
@@ -75,17 +80,30 @@ export class Bbc extends Machine implements Board {
     this.clock.now += count;
   }
 
+  override get driveIsWorking(): boolean {
+    return this.devices.discs?.isWorking ?? false;
+  }
+
+  override contentsOf(slot: string): Uint8Array | undefined {
+    return this.discIn(slot)?.contents() ?? super.contentsOf(slot);
+  }
+
+  override lastWriteTo(slot: string): number | undefined {
+    const tick = this.discIn(slot)?.writtenAt;
+    return tick === NEVER ? undefined : tick;
+  }
+
   override bankAt(address: number): string | undefined {
-    if (address < PAGED_ROM || address >= OS_ROM) return undefined;
-    return this.socket === BASIC_SOCKET ? "basic" : `socket${this.socket}`;
+    return isPaged(address) ? this.sideways.bank.name : undefined;
   }
 
   peek(address: number): number {
     if (address >= IO_START && address < IO_END) return this.devices.peek(address);
-    return address >= PAGED_ROM && address < OS_ROM && this.socket !== BASIC_SOCKET ? 0xff : this.memory[address];
+    return this.memory[isPaged(address) ? this.sideways.bank.offset + address - PAGED_ROM : address];
   }
 
   poke(address: number, value: number): void {
+    if (this.ramIsPaged && isPaged(address)) this.memory[this.sideways.bank.offset + address - PAGED_ROM] = value;
     if (address >= RAM_SIZE || this.memory[address] === value) return;
     this.clock.ringDueAlarms();
     this.devices.video.catchUp();
@@ -113,6 +131,11 @@ export class Bbc extends Machine implements Board {
     this.devices.catchUp();
   }
 
+  protected override mediumChanged(slot: string, medium: NamedBytes | undefined): void {
+    if (!DRIVE_SLOTS.includes(slot)) return this.sideways.insert(slot, medium);
+    withFileName(medium?.name ?? slot, () => this.devices.discs?.insert(DRIVE_SLOTS.indexOf(slot), medium));
+  }
+
   protected inputChanged(): void {
     const wasHeld = this.heldInReset;
     this.heldInReset = this.keys.lines[BREAK_LINE] !== 0;
@@ -123,7 +146,8 @@ export class Bbc extends Machine implements Board {
   protected serialiseBoard(state: State): void {
     state.array("ram", this.memory.subarray(0, RAM_SIZE));
     state.part("cpu", this.cpu);
-    this.selectSocket(state.integer("socket", this.socket, 0, SOCKET_MASK));
+    this.sideways.serialise(state);
+    this.mapBank();
     this.heldInReset = this.keys.lines[BREAK_LINE] !== 0;
     this.devices.serialise(state);
   }
@@ -135,9 +159,16 @@ export class Bbc extends Machine implements Board {
     clock.ringDueAlarms();
   }
 
-  private selectSocket(socket: number): void {
-    this.socket = socket;
-    this.bus.mapReads(PAGED_ROM, ROM_SIZE, socket === BASIC_SOCKET ? PAGED_ROM : EMPTY_SOCKET);
+  private mapBank(): void {
+    const { offset, isRam } = this.sideways.bank;
+    this.bus.mapReads(PAGED_ROM, BANK_SIZE, offset);
+    // The OS changes banks at every interrupt, so the writes are mapped only when they change.
+    if (isRam || this.ramIsPaged) this.bus.mapWrites(PAGED_ROM, BANK_SIZE, isRam ? offset : BOARD);
+    this.ramIsPaged = isRam === true;
+  }
+
+  private discIn(slot: string): DfsDisc | undefined {
+    return this.devices.discs?.discIn(DRIVE_SLOTS.indexOf(slot));
   }
 
   private watchScreenFrom(address: number): void {

@@ -1,5 +1,5 @@
 import type { Clock } from "../../cores/clock.ts";
-import type { InterruptLine } from "../../cores/interrupt-line.ts";
+import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import { Acia6850 } from "../chips/acia6850.ts";
 import { Sn76489 } from "../chips/sn76489.ts";
@@ -7,15 +7,29 @@ import { Via6522 } from "../chips/via6522.ts";
 import type { Machine } from "../machine.ts";
 import { FULL_SCALE } from "../io/speaker.ts";
 import { Adc } from "./adc.ts";
-import { ACIA, ADC, CRTC, deviceAt, isSlow, SERIAL_ULA, SHEILA, SYSTEM_VIA, USER_VIA, VIDEO_ULA } from "./io-map.ts";
+import { DiscSystem } from "./discs/disc-system.ts";
+import {
+  ACIA,
+  ADC,
+  CRTC,
+  deviceAt,
+  DISC,
+  isSlow,
+  SERIAL_ULA,
+  SHEILA,
+  SYSTEM_VIA,
+  TICKS_PER_MICROSECOND,
+  USER_VIA,
+  VIDEO_ULA,
+} from "./io-map.ts";
 import { KeyboardScanner } from "./keyboard-scanner.ts";
 import { SerialUla } from "./serial-ula.ts";
 import { Video } from "./video.ts";
 
-const TICKS_PER_MICROSECOND = 2;
 /** The sound chip's clock is 4 MHz. */
 const TICKS_PER_SOUND_COUNT = 8;
 const VIA_REGISTER = 0x0f;
+const DISC_REGISTER = 0x07;
 
 /** Port B of the system VIA: three bits choose a bit of the addressable latch, and the fourth is put there. */
 const LATCH_ADDRESS = 0x07;
@@ -34,6 +48,7 @@ const SHIFT_LOCK_LAMP = 0x80;
 /** What is in the I/O pages, and how it is wired together. */
 export class Devices {
   readonly video: Video;
+  readonly discs: DiscSystem | undefined;
   private readonly clock: Clock;
   private readonly systemVia: Via6522;
   private readonly userVia: Via6522;
@@ -45,7 +60,7 @@ export class Devices {
   private latch = 0xff;
   private slowBus = 0xff;
 
-  constructor(machine: Machine, irq: InterruptLine, watchFrom: (address: number) => void) {
+  constructor(machine: Machine, { irq, nmi }: Mos6502, watchFrom: (address: number) => void) {
     const { clock } = machine;
     this.clock = clock;
     this.systemVia = new Via6522(clock, TICKS_PER_MICROSECOND, {
@@ -70,11 +85,14 @@ export class Devices {
       input: (channel) => (1 - (channel === 0 ? machine.joystick.x : channel === 1 ? machine.joystick.y : 0)) / 2,
       converting: (level, at) => this.systemVia.setCb1(level, at),
     });
+    const hasDiscs = machine.spec.chosen.disc === "dfs";
+    this.discs = hasDiscs ? new DiscSystem(clock, nmi.connect(), machine.roms.dfs.bytes) : undefined;
   }
 
   /** Only power-on resets the system VIA, which is how the OS tells it from BREAK. */
   reset(): void {
     this.userVia.reset();
+    this.discs?.controller.reset();
   }
 
   read(address: number): number {
@@ -88,6 +106,8 @@ export class Devices {
         return this.userVia.read(address & VIA_REGISTER);
       case ACIA:
         return address & 1 ? this.acia.readData(this.clock.now) : this.acia.status;
+      case DISC:
+        return this.discs?.controller.read(address & DISC_REGISTER) ?? this.peek(address);
       case SERIAL_ULA:
         // It has no read/write pin, so it takes what was last on the bus: as a rule, the address's high byte.
         this.serialUla.write(address >> 8);
@@ -108,6 +128,8 @@ export class Devices {
         return this.userVia.peek(address & VIA_REGISTER);
       case ADC:
         return this.adc.read(address & 3);
+      case DISC:
+        return this.discs?.controller.peek(address & DISC_REGISTER) ?? address >> 8;
       default:
         // The 1 MHz bus is pulled up. The data bus holds its last byte for one short cycle, but not for a long one.
         return address < SHEILA ? 0xff : isSlow(address) ? 0 : address >> 8;
@@ -132,6 +154,8 @@ export class Devices {
         return this.keyboard.update();
       case USER_VIA:
         return this.userVia.write(address & VIA_REGISTER, value);
+      case DISC:
+        return this.discs?.controller.write(address & DISC_REGISTER, value);
       case ADC:
         return this.adc.write(address & 3, value);
     }
@@ -168,6 +192,7 @@ export class Devices {
     state.part("acia", this.acia);
     state.part("serialUla", this.serialUla);
     state.part("adc", this.adc);
+    if (this.discs) state.part("discs", this.discs);
   }
 
   private driveLatchAndSlowBus(): void {

@@ -67,6 +67,16 @@ export interface LoadCommands {
   readonly run: readonly string[];
   /** Where `load` would start the program by itself, what loads it and stays at the prompt. */
   readonly loadOnly?: readonly string[];
+  /** What follows a good load, whether or not the program is to be started. */
+  readonly tidy?: readonly string[];
+}
+
+/** How a machine's disc drives are used. */
+export interface DiscCommands {
+  /** Held through a reset, it starts the disc in the first drive. */
+  readonly bootChord: Chord;
+  /** `file` is named as its disc format names it, and `drive` counts from 0. */
+  commandsFor(file: TapeFile, drive: number): LoadCommands;
 }
 
 /** Lets keywords be typed letter by letter on a machine whose editor wants one key for each. */
@@ -86,6 +96,8 @@ export interface BasicRom {
   /** From power-on to the prompt, with time to spare. It serves when the ROM cannot be watched. */
   readonly bootSeconds: number;
   readonly speller?: Speller;
+  /** Only where drives are fitted. */
+  readonly discs?: DiscCommands;
   /** All that the watchers and the speller remember between calls, without which a replay would differ. */
   readonly noticed?: Serialisable;
   /** Sets the watchpoints for this ROM revision. False if the revision is not known. */
@@ -96,8 +108,8 @@ export interface BasicRom {
   chordsForControl?(code: number, parameter: number): Chord[] | undefined;
   /** The codes typed so far on the line in BASIC's editor, as `Dialect.typedCodes` would give them. */
   editLine(): number[];
-  /** How a tape's first file is loaded and started. */
-  commandsFor(file: TapeFile | undefined): LoadCommands;
+  /** How a tape's first file is loaded and started. `isAlone` says that no other follows it. */
+  commandsFor(file: TapeFile | undefined, isAlone?: boolean): LoadCommands;
   /** The stored program, as `Dialect.tokenise` would give it. */
   program(): Uint8Array;
   /** Where the program starts in memory. */

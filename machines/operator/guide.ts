@@ -1,4 +1,4 @@
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import { dialectFor } from "../../tapes/basic/dialects.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 
@@ -15,7 +15,7 @@ export interface Guidance {
 
 /** Compares the machine's edit line with `line`. Ask while the ROM is at its prompt. */
 export function guide(machine: Machine, line: string): Guidance {
-  const wanted = DIALECTS[machine.model.id].typedCodes(line);
+  const wanted = dialectFor(machine.spec.config).typedCodes(line);
   const { basic } = machine;
   const typed = basic.editLine();
   const { Backspace, Enter } = machine.model.keyboard.editingKeys;
@@ -31,7 +31,7 @@ export function guide(machine: Machine, line: string): Guidance {
 
 /** Whether the ROM has stored `line` just as the tokeniser would. */
 export function isStored(machine: Machine, line: string): boolean {
-  const dialect = DIALECTS[machine.model.id];
+  const dialect = dialectFor(machine.spec.config);
   const listed = dialect.list(dialect.tokenise(line)).trimEnd();
   return dialect
     .list(machine.basic.program())

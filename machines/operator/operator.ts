@@ -3,9 +3,9 @@ import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Tape } from "../../tapes/common/tape.ts";
 import type { Machine } from "../machine.ts";
-import type { BasicError, KeyRequest } from "./basic-rom.ts";
+import type { BasicError, DiscCommands, KeyRequest, LoadCommands } from "./basic-rom.ts";
 import { KeyPresser } from "./key-presser.ts";
-import { JOB, type Job, typingJob } from "./jobs.ts";
+import { isLoad, JOB, type Job, typingJob } from "./jobs.ts";
 import { LiveKeys } from "./live-keys.ts";
 import { RomMonitor } from "./rom-monitor.ts";
 import { runUntilIdle, type Stopped } from "./run.ts";
@@ -96,7 +96,7 @@ export class Operator {
   /** What the machine is doing, as far as the operator can tell. */
   get activity(): "prompt" | "input" | "running" {
     const { monitor } = this;
-    if (this.presser.isDown) return "running";
+    if (this.presser.isDown || this.machine.driveIsWorking) return "running";
     if (!monitor.watching) return monitor.quietSeconds >= FINISHED_SECONDS ? "prompt" : "running";
     if (monitor.request === "command") return "prompt";
     return monitor.waitingForInput ? "input" : "running";
@@ -106,7 +106,7 @@ export class Operator {
   get busyWith(): "booting" | "typing" | "loading" | "saving" | undefined {
     const { basic, clock, deck, spec, recorder, seconds } = this.machine;
     if (this.monitor.lastRequestAt === -Infinity && seconds < basic.bootSeconds) return "booting";
-    if (Number.isFinite(deck.nextEdge)) return "loading";
+    if (Number.isFinite(deck.nextEdge) || this.machine.driveIsWorking) return "loading";
     const sinceOutput = (clock.now - Math.max(recorder.lastEdge, this.savingSince)) / spec.ticksPerSecond;
     if (this.savingSince >= 0 && sinceOutput < SAVING_GAP_SECONDS) return "saving";
     const [job] = this.jobs;
@@ -153,16 +153,22 @@ export class Operator {
 
   /** Puts the tape in, loads the first of its `files` that has a header through the ROM and, unless told not to, starts it. */
   load(tape: Tape, files: readonly TapeFile[], { start = true } = {}): this {
-    const { basic, deck, spec } = this.machine;
-    const {
-      load,
-      run,
-      loadOnly = load,
-    } = basic.commandsFor(files.find(({ kind }) => kind !== "headerless") ?? files[0]);
-    deck.insert(tape);
-    this.jobs.push(...(start ? load : loadOnly).map((command) => typingJob(spec.config, "load", command)));
-    if (start) this.jobs.push(...run.map((command) => typingJob(spec.config, "start", command)));
+    const first = files.find(({ kind }) => kind !== "headerless") ?? files[0];
+    const commands = this.machine.basic.commandsFor(first, files.length === 1);
+    this.machine.deck.insert(tape);
+    return this.addLoadingJobs(commands, "load", start);
+  }
+
+  /** Starts the disc that is in the first drive, as SHIFT and BREAK do. */
+  bootDisc(): this {
+    this.discCommands(0);
+    this.jobs.push({ kind: "boot", name: "the disc", codes: [] });
     return this;
+  }
+
+  /** Loads one of the files of the disc that is in a drive and, unless told not to, starts it. */
+  loadFromDisc(file: TapeFile, { start = true, drive = 0 } = {}): this {
+    return this.addLoadingJobs(this.discCommands(drive).commandsFor(file, drive), "loadFromDisc", start);
   }
 
   /** Puts a stored program straight into memory, as LOAD would leave it. */
@@ -179,6 +185,7 @@ export class Operator {
 
   /** Drops all that is still to be done, and lets go of the keys. */
   cancel(): void {
+    if (this.isBooting) this.releaseBootChord();
     this.jobs = [];
     this.begun = false;
     this.commandTypist.clear();
@@ -232,6 +239,56 @@ export class Operator {
     state.optionalPart("rom", this.machine.basic.noticed);
   }
 
+  private get isBooting(): boolean {
+    return this.begun && this.jobs[0].kind === "boot";
+  }
+
+  private discCommands(drive: number): DiscCommands {
+    const { basic, media, spec } = this.machine;
+    const slot = spec.slots.filter(({ kind }) => kind === "disc").at(drive);
+    if (basic.discs === undefined || slot === undefined)
+      throw new InputError(`this ${spec.name} has no drive ${drive}`);
+    if (media[slot.id] === undefined) throw new InputError(`there is no disc in drive ${drive}`);
+    return basic.discs;
+  }
+
+  private addLoadingJobs(
+    { load, run, loadOnly = load, tidy = [] }: LoadCommands,
+    kind: Job["kind"],
+    start: boolean,
+  ): this {
+    const { config } = this.machine.spec;
+    this.jobs.push(
+      ...(start ? load : loadOnly).map((command) => typingJob(config, kind, command)),
+      ...[...tidy, ...(start ? run : [])].map((command) => typingJob(config, "start", command)),
+    );
+    return this;
+  }
+
+  private beginBoot(): void {
+    const { machine } = this;
+    machine.keys.press(machine.basic.discs?.bootChord ?? []);
+    machine.reset();
+    this.monitor.keyMoved();
+  }
+
+  /** The keys have done their work once the drive starts. The start-up banner is no part of what the disc prints. */
+  private followBoot(): void {
+    if (!this.machine.driveIsWorking && !this.isAtPrompt) return;
+    this.releaseBootChord();
+    this.finishJob();
+    this.monitor.printed = "";
+  }
+
+  private releaseBootChord(): void {
+    this.machine.keys.release(this.machine.basic.discs?.bootChord ?? []);
+  }
+
+  private get isAtPrompt(): boolean {
+    const { monitor } = this;
+    return monitor.watching ? monitor.request === "command" : monitor.screenIsStill && !this.machine.driveIsWorking;
+  }
+
   private cancelIfRefused(work: () => void): void {
     try {
       work();
@@ -250,7 +307,8 @@ export class Operator {
     if (!monitor.watching) this.typeUnasked();
     if (this.jobs.length === 0 || commandTypist.remaining > 0 || presser.isDown) return;
     if (this.begun && this.jobs[0].kind === "load" && !this.pressedPlay) this.pressPlay();
-    if (monitor.watching ? monitor.request === "command" : monitor.screenIsStill) this.nextJob();
+    if (this.isBooting) this.followBoot();
+    else if (this.isAtPrompt) this.nextJob();
     else if (this.begun) this.followJob();
   }
 
@@ -268,7 +326,7 @@ export class Operator {
   }
 
   private followJob(): void {
-    this.programRan ||= this.jobs[0].kind === "load" && this.machine.basic.currentLine() !== undefined;
+    this.programRan ||= isLoad(this.jobs[0]) && this.machine.basic.currentLine() !== undefined;
   }
 
   private nextJob(): void {
@@ -278,18 +336,20 @@ export class Operator {
     this.begun = true;
     this.programRan = this.pressedPlay = false;
     this.transcript = { printed: "", error: null };
+    if (job.kind === "boot") return this.beginBoot();
     if (job.kind === "install") return this.machine.basic.install(Uint8Array.from(job.codes));
     this.commandTypist.add([...job.codes, "\n"]);
   }
 
   private finishJob(): void {
-    const { kind, name } = this.jobs[0];
+    const [job] = this.jobs;
+    const { kind, name } = job;
     this.jobs.shift();
     this.begun = false;
     if (kind === "line" && this.monitor.watching && (this.error !== null || this.machine.basic.editLine().length > 0)) {
       throw new InputError(`the ${this.machine.spec.name} refused ${name}; \`typein check\` may say why`);
     }
-    if (kind !== "load" || (this.error === null && !this.programRan)) return;
+    if (!isLoad(job) || (this.error === null && !this.programRan)) return;
     while (this.jobs[0]?.kind === "start") this.jobs.shift();
   }
 

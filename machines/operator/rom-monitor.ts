@@ -79,6 +79,7 @@ export class RomMonitor {
     const { machine } = this;
     if (machine.seconds - this.polledAt < POLL_SECONDS) return;
     this.polledAt = machine.seconds;
+    if (machine.driveIsWorking) this.noteActivity();
     if (!this.watching) this.readScreen();
     else if (this.request !== "poll") this.noteActivityUnlessBlocked();
     else this.compare([machine.basic.variables(), machine.screenText()]);

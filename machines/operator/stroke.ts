@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import { dialectFor } from "../../tapes/basic/dialects.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
 
@@ -14,7 +14,7 @@ export function chordsOf(machine: Machine, stroke: Stroke): Chord[] | undefined 
   if (stroke === "\n") return [editingKeys.Enter];
   if (stroke === "\b") return [editingKeys.Backspace];
   for (const character of [stroke, stroke.toUpperCase()]) {
-    const code = DIALECTS[machine.model.id].codeOf(character);
+    const code = dialectFor(machine.spec.config).codeOf(character);
     const chords = code === undefined ? undefined : machine.basic.chordsFor(code);
     if (chords !== undefined) return chords;
   }
@@ -24,7 +24,7 @@ export function chordsOf(machine: Machine, stroke: Stroke): Chord[] | undefined 
 /** For messages. */
 export function describeStroke(machine: Machine, stroke: Stroke): string {
   if (typeof stroke !== "number") return JSON.stringify(stroke);
-  const character = DIALECTS[machine.model.id].characterOf(stroke);
+  const character = dialectFor(machine.spec.config).characterOf(stroke);
   return character === "" ? `code ${stroke}` : JSON.stringify(character);
 }
 

@@ -19,6 +19,11 @@ const HIMEM_OF_MODE = [0x3000, 0x3000, 0x3000, 0x4000, 0x5800, 0x5800, 0x6000, 0
 const ROOM_FOR_VARIABLES = 0x1000;
 const USES_FILES = /CHAIN|OPEN(IN|OUT|UP)|LOAD|SAVE|\*\s*(RUN|EXEC|SPOOL|CAT|DIR|DRIVE|[LRS]?\.|\/)/;
 
+/** Whether a program can be loaded at all above DFS's workspace. */
+export function fitsAboveDfs({ data }: TapeFile): boolean {
+  return PAGE_WITH_DFS + data.length <= HIMEM_OF_MODE[7];
+}
+
 /** DFS takes 2.75K that a program written for tape may need. One that uses files needs DFS more. */
 function needsMemoryOfDfs({ data }: TapeFile): boolean {
   const listing = BBC_BASIC.list(data).replace(/"[^"\n]*"|REM.*/g, "");
@@ -29,12 +34,17 @@ function needsMemoryOfDfs({ data }: TapeFile): boolean {
 }
 
 /**
- * Makes f0 load a program, switch DFS off, move the program down to where a tape would put it, and run it. The keys
- * wait in the buffer until !BOOT is closed, since its buffer is overwritten.
+ * Commands that load a program, switch DFS off, and move the program down to where a tape would have put it. It may
+ * lie over the screen for a while, so printing is stopped and BASIC's stack is put out of its way.
  */
+export function moveDownCommands(path: string, length: number | string): string[] {
+  const move = `FORI%=0TO${length}STEP4:I%!&E00=I%!&1100:NEXT:I%=0`;
+  return ["VDU21:HIMEM=&8000", `*LOAD ${path} 1100`, "*TAPE", move, "PAGE=&E00:END", "VDU6:MODE7"];
+}
+
+/** They go by way of f0, and so wait until !BOOT is closed, since its buffer is overwritten. */
 const moveDownKey = (path: string, length: string): string =>
-  `KEY0 VDU21|M*LOAD ${path} 1100|M*TAPE|MFORI%=0TO${length}STEP4:I%!&E00=I%!&1100:NEXT:I%=0|M` +
-  "PAGE=&E00|MEND|MVDU6,12:RUN|M";
+  `KEY0 ${[...moveDownCommands(path, length), "RUN", ""].join("|M")}`;
 const PRESS_F0 = "*FX138,0,128";
 
 function bootFileOf(commands: readonly string[]): TapeFile {

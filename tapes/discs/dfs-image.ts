@@ -1,4 +1,4 @@
-import { kindOfAcornFile } from "./dfs-file-kind.ts";
+import { kindOfAcornFile } from "../cassette/encodings/acorn.ts";
 import { joinBytes, splitBytes } from "../common/bytes.ts";
 import { InputError } from "../common/input-error.ts";
 import type { NamedBytes } from "../common/tape.ts";

@@ -1,4 +1,4 @@
-import { kindOfAcornFile } from "./dfs-file-kind.ts";
+import { kindOfAcornFile } from "../cassette/encodings/acorn.ts";
 import type { TapeFile } from "../cassette/encodings/encoding.ts";
 import { InputError } from "../common/input-error.ts";
 import { printable } from "../common/safe-name.ts";
