@@ -91,6 +91,6 @@ export function capacityFor(target: Target): Capacity {
     return { ...usual, memory, mostMemory, moreMemory: "CLEAR 32767" };
   }
   if (machine !== "vic20") return usual;
-  const unexpanded = options.basic === SUPER_EXPANDER.basic ? SUPER_EXPANDER_MEMORY : usual.memory;
-  return { ...usual, memory: VIC_MEMORY[options.expansion] ?? unexpanded };
+  const memory = VIC_MEMORY[options.expansion] ?? (options.basic === SUPER_EXPANDER.basic ? SUPER_EXPANDER_MEMORY : 0);
+  return memory ? { ...usual, memory, moreMemory: "a larger RAM expansion" } : usual;
 }

@@ -3,7 +3,7 @@ import type { Dialect } from "./dialect.ts";
 type Vocabulary = Pick<Dialect, "keywords" | "smallLetters" | "grammar">;
 
 /** "rem" or "data" that begins a statement, and is not the start of a name such as data% or remainder. */
-const SMALL_REMARK = String.raw`(?:^ *\d+|:|then|else|THEN|ELSE) *(?:[Rr]em|[Dd]ata)(?!\w*[$%]|\w*(?:\([^:=\n]*\))? *(?:[?!][^:=\n]+)?=[^=])`;
+const SMALL_REMARK = String.raw`(?:^ *\d+|:|then|else|THEN|ELSE) *(?:[Rr]em|[Dd]ata)(?!\w{0,40}(?:[$%]|(?:\([^:=\n]{0,40}\))? {0,4}(?:[?!][^:=\n]{1,40})?=[^=]))`;
 /** Strings, remarks, DATA, star commands, assembly language and escapes: all that keeps its case. */
 const UNTOUCHED = new RegExp(
   String.raw`"[^"\n]*"?|\{[^{}\n]*\}|(?<=(?<![A-Za-z_])(?:REM|DATA)|${SMALL_REMARK}|^\s*\d+\s*\*|:\s*\*)[^\n]*|\[[^\]]*\]?`,

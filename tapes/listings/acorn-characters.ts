@@ -8,7 +8,7 @@ import { replace, type TracedText } from "./traced-text.ts";
 
 const MODE_7: Record<string, string> = { "←": "[", "½": "\\", "→": "]", "¼": "{", "‖": "|", "¾": "}", "÷": "~" };
 /** Between two values, ÷ is a typesetter's division sign. */
-const MODE_7_SHAPE = /["←½→¼‖¾]|(?<=(?:PRINT|P\.|STR\$|[;,"']) *)÷|(÷)/g;
+const MODE_7_SHAPE = /["←½→¼‖¾]|(?<=(?:PRINT|P\.|STR\$|[;,"']) ?)÷|(÷)/g;
 /** Owlet writes a code as that character, or as the one 0x100 above it where that would not show. */
 const OWLET_CODE = /["\x80-\u01ff]/g;
 

@@ -40,6 +40,7 @@ export function refuseHtml(lines: readonly TracedText[], notes: Notes): void {
 }
 
 function withoutTags(row: TracedText, tell: Tell): TracedText {
+  if (/^`\d.*`$/.test(row.text)) return slice(row, 1, -1);
   const start = OPENING_TAGS.exec(row.text)?.[0].length ?? 0;
   const end = CLOSING_TAGS.exec(row.text)?.index ?? row.text.length;
   if (start === 0 && end === row.text.length) return row;

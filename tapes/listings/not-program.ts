@@ -17,17 +17,18 @@ export const RUN_COMMAND = /^>? *RUN$/i;
 
 /** Commands, prompts, rules and other tools' comments. Each could also be the end of a wrapped line. */
 export const AROUND_PROGRAM =
-  /^(```\w*|>? *(L?LIST[\d ,-]*|RUN|NEW)|READY\.?|OK|>|\*SPOOL.*|[-=_~*]{4,}|#( .*|[#!].*)?|!-.*|\/\/.*|;.*==\w{4}==|page \d+)$/i;
+  /^(```\w*|>? *(L?LIST[\d ,-]*|RUN|NEW)|READY\.?|OK|>|\*SPOOL.*|[-=_~]{4,}|--|#( .*|[#!].*)?|!-.*|\/\/.*|;.*==\w{4}==|page \d+)$/i;
 
 const MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec";
 const HEADING = new RegExp(
-  String.raw`\b(${MONTHS})[a-z]*[ ,]+(19|20)\d\d\b|(^| )page \d+( of \d+)?$|^- ?\d+ ?-$|\b(continued|cont'd) (on|from|overleaf|next)|\((continued|cont'?d?\.?)\)`,
+  String.raw`\b(${MONTHS})[a-z]*[ ,]+(19|20)\d\d\b|(^| )page \d+( of \d+)?$|^- ?\d+ ?-$|^(listing|program|figure|fig\.) \d+\b|^©|^[\w-]+\.(bas|txt|lst)\b|\b(continued|cont'd) (on|from|overleaf|next)|\((continued|cont'?d?\.?)\)`,
   "i",
 );
 
-/** It has a date or a page's number, and is no statement. */
+/** It has a date, an address or a page's number, and is no statement. */
 export function isHeading(text: string): boolean {
-  return HEADING.test(text) && !/["=]|^(REM|DATA|PRINT|[\\'])|: *(REM|DATA|')|\\/i.test(text.trim());
+  if (/^https?:\/\//.test(text)) return true;
+  return HEADING.test(text) && !/["=\\]|^(PRINT|['*])|\b(REM|DATA)|: *['*]/i.test(text.trim());
 }
 
 const MNEMONICS =

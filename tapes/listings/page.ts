@@ -96,7 +96,7 @@ export class Page {
   private readonly afterSpace: Set<string>;
 
   constructor(rows: readonly PageRow[]) {
-    this.isDoubleSpaced = rows.length > 2 && rows.slice(1).every(({ followsBlank }) => followsBlank);
+    this.isDoubleSpaced = rows.length > 3 && rows.slice(1).every(({ followsBlank }) => followsBlank);
     // Rows that go on from a title or a closing remark say nothing about the program's.
     const inProgram = new Set<PageRow>();
     rows.forEach((row, index) => {
@@ -141,7 +141,7 @@ export class Page {
   /** The row's first word would not have fitted on the row above. */
   overflows(above: PageRow, row: PageRow): boolean {
     const length = this.isCutAtColumn ? 1 : row.text.split(" ", 1)[0].length;
-    return above.width + 1 + length > this.width && !this.isSetApart(row);
+    return above.width + 1 + length > Math.max(this.width, SCREEN_WIDTHS[0]) && !this.isSetApart(row);
   }
 
   /** Adds a row to the line of which `above` was the last row so far. */

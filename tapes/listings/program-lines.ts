@@ -76,7 +76,9 @@ export function programLines(
   } else {
     const page = withoutMachineTalk(pageRows(withoutMarks(rows, tell)), tell);
     lines =
-      convention === "owlet" || isUnnumbered(page) ? numberRows(page, dialect, convention, notes) : unwrap(page, notes);
+      convention === "owlet" || isUnnumbered(page)
+        ? numberRows(page, dialect, convention, notes)
+        : unwrap(page, dialect, notes);
     lines = lines.map((line) => withSpacers(line, dialect));
     if (!isLiteral) {
       refuseHtml(lines, notes);

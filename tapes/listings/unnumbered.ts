@@ -146,10 +146,16 @@ export function numberRows(
   const jumps = lines.some(({ text }) => /(GOTO|GOSUB|G\.|GOS\.|THEN|ELSE|RESTORE|RES\.) *\d/i.test(withoutText(text)));
   const isByRow = !isZmakebas && (convention === "owlet" || (isAcorn && jumps));
   const numbers: number[] = [];
-  for (const { text, line } of lines) {
+  for (const traced of lines) {
+    const { text, line } = traced;
     const last = numbers.at(-1) ?? FIRST_NUMBER - step;
     const next = isByRow && line * STEP > last ? line * STEP : last + step;
-    numbers.push(/^\d/.test(text) ? parseInt(text, 10) : next);
+    const number = /^\d/.test(text) ? parseInt(text, 10) : next;
+    if (numbers.length > 0 && number <= last) {
+      const message = `the rows above have no numbers, and were given ones up to ${last}; number them, or raise this one`;
+      notes.refuse(spansOf(traced, 0, String(number).length)[0], message);
+    }
+    numbers.push(number);
   }
   const numberOf = (label: string): number | undefined => {
     const index = labels.get(label);

@@ -1,12 +1,12 @@
 // Finds a program's lines among the rows of a page: drops what is above and below, and joins what was wrapped.
 
+import type { Dialect } from "../basic/dialect.ts";
+import { DIALECTS } from "../basic/dialects.ts";
 import {
   awaitsLineNumber,
-  endsInKeyword,
   endsInRemark,
   GARBLED_NUMBER,
   hasOpenQuote,
-  isProse,
   isUnfinished,
   opensMidStatement,
   opensStatement,
@@ -15,11 +15,14 @@ import {
 import { AROUND_PROGRAM, isCaption, isHeading, isMachineTalk, RUN_COMMAND } from "./not-program.ts";
 import type { Notes, Tell } from "./notes.ts";
 import { Page, type PageRow } from "./page.ts";
+import { cannotGoOn, isPageHeading, isPageNumber, isUnnumberedRemark, type RowInPlace } from "./strays.ts";
 import { slice, spansOf, trim, type TracedText } from "./traced-text.ts";
 
 /** More than any editor takes, so that a page of prose is not joined into one line. */
 const LONGEST_JOINED = 4000;
 
+/** "x130 A=1". */
+const SLIP_BEFORE_NUMBER = /^[a-z](\d{2,5}) +[a-z]/i;
 const LEFT_OUT = "is not part of the program, and was left out";
 
 type Role = "line" | "tail" | "stray";
@@ -55,6 +58,7 @@ class Unwrapper {
   private readonly rows: readonly PageRow[];
   private readonly notes: Notes;
   private readonly page: Page;
+  private readonly dialects: readonly Dialect[];
   /** For each row, the number of the next row that is surely a line. */
   private readonly nextNumbers: number[] = [];
   /** Every row has a number, and they rise. */
@@ -70,7 +74,8 @@ class Unwrapper {
   /** RUN has been typed, and no line since. */
   private isInOutput = false;
 
-  constructor(rows: readonly PageRow[], notes: Notes) {
+  constructor(rows: readonly PageRow[], dialect: Dialect | undefined, notes: Notes) {
+    this.dialects = dialect ? [dialect] : [...new Set(Object.values(DIALECTS))];
     this.rows = rows;
     this.notes = notes;
     this.page = new Page(rows);
@@ -124,109 +129,55 @@ class Unwrapper {
   }
 
   private roleOf(index: number): Role {
-    const row = this.rows[index];
+    const { page, soFar, above, followsStray } = this;
+    const [row, next] = this.rows.slice(index, index + 2);
+    const { number = -1 } = row;
     const isGarbled = GARBLED_NUMBER.test(row.text) && isSurelyLine(row);
-    if (this.soFar.length > LONGEST_JOINED || isGarbled) return "line";
-    if (this.isInOutput && !(row.number !== undefined && opensWithCommand(row.body))) return "stray";
-    if (row.number === undefined) return this.roleOfUnnumbered(index);
-    if (this.isPageNumber(index, row.number)) return "stray";
-    return this.isNumberedTail(index, row.number) ? "tail" : "line";
-  }
-
-  private isInOrder(index: number, number: number): boolean {
-    return number > this.number && number < this.nextNumbers[index];
-  }
-
-  /** The row is a page's number, alone or with its heading. As a line, it could replace or delete another. */
-  private isPageNumber(index: number, number: number): boolean {
-    const { page, soFar } = this;
-    const row = this.rows[index];
-    const next = this.rows.at(index + 1);
-    const isAbove = page.isSetApart(row) || row.opensPage || this.followsStray;
-    const isBelow = next !== undefined && (page.isSetApart(next) || next.opensPage);
-    const isInOrder = this.isInOrder(index, number);
-    if (
-      !isAbove &&
-      (awaitsLineNumber(soFar) || (page.overflows(this.above, row) && (page.isWrapped || isUnfinished(soFar))))
-    )
-      return false;
-    if (row.body !== "") {
-      if (isHeading(row.body)) return true;
-      const standsAlone = isAbove && (isBelow || !next);
-      return isCaption(row.body)
-        ? standsAlone || !isInOrder || row.opensPage
-        : standsAlone && !isInOrder && isProse(row.body) && !/^ *(REM|DATA|[*.'\\])/i.test(row.body);
-    }
-    const opensLine = next && next.number === undefined && !isBelow && opensStatement(next.text);
-    if (isInOrder && (opensLine || row.traced.text.endsWith(" "))) return false;
-    if (page.isDoubleSpaced && next && this.numbers.has(number) && !isUnfinished(soFar)) {
+    if (soFar.length > LONGEST_JOINED || isGarbled) return "line";
+    if (this.isInOutput && !isSurelyLine(row)) return "stray";
+    const isInOrder = number > this.number && number < this.nextNumbers[index];
+    const place = { page, row, next, soFar, above, followsStray, isInOrder, overflows: page.overflows(above, row) };
+    if (row.number === undefined) return this.roleOfUnnumbered(place, this.nextNumbers[index]);
+    if (isPageNumber(place)) return "stray";
+    if (this.isNumberedTail(place, number)) return "tail";
+    if (row.body === "" && page.isDoubleSpaced && next && this.numbers.has(number)) {
       const message = `${number} may be a page's number, or may delete line ${number}; remove this row, or that line too`;
       this.notes.refuse(spansOf(row.traced, row.indent, row.width)[0], message);
     }
-    return isAbove || (isBelow && !isUnfinished(soFar));
+    return "line";
   }
 
-  private roleOfUnnumbered(index: number): Role {
-    const { soFar, page } = this;
-    const row = this.rows[index];
-    const overflows = page.overflows(this.above, row);
+  private roleOfUnnumbered(place: RowInPlace, nextNumber: number): Role {
+    const { page, row, soFar, above, overflows } = place;
     const isOpen = isUnfinished(soFar) || /^\d+$|\\$/.test(soFar);
-    if (isMachineTalk(row.text)) return "stray";
     if (AROUND_PROGRAM.test(row.text) && !(overflows && (isOpen || page.isCutAtColumn))) return "stray";
-    if (this.isCaption(row, overflows)) return "stray";
-    // A line is often switched off by putting REM before its number.
-    if (
-      /^REM/i.test(row.text) &&
-      !(isOpen && overflows) &&
-      !soFar.endsWith("\\") &&
-      !(overflows && page.isCutAtColumn)
-    ) {
-      if (!(overflows && endsInRemark(soFar)) && !/(:|THEN|ELSE|^\d+)$/i.test(soFar)) return "stray";
-    }
+    if (isMachineTalk(row.text) || isPageHeading(place) || isUnnumberedRemark(place)) return "stray";
     if (isOpen || row.text.startsWith(":") || opensMidStatement(row.text)) return "tail";
     if (overflows && (page.isCutAtColumn || endsInRemark(soFar))) return "tail";
     // What an author keeps below the program may hold statements too.
-    const hasEnded = this.nextNumbers[index] === Infinity || this.nextNumbers[index] <= this.number;
-    if (hasEnded && this.followsStray && page.isSetApart(row)) return "stray";
+    const hasEnded = nextNumber === Infinity || nextNumber <= this.number;
+    if (hasEnded && place.followsStray && page.isSetApart(row)) return "stray";
     // Unless a command can be part of the statement above, it begins a line that has lost its number.
     if (opensWithCommand(row.text)) return overflows && takesCommand(soFar, row.text) ? "tail" : "line";
-    if (overflows || (row.indent > this.above.indent && !page.isSetApart(row))) return "tail";
+    const slipped = Number(SLIP_BEFORE_NUMBER.exec(row.text)?.[1]);
+    if (slipped > this.number && slipped < nextNumber) return "line";
+    if (!page.isSetApart(row) && row.text.length < LONGEST_JOINED) {
+      const joined = page.join(this.lines[this.lines.length - 1], above, row).text;
+      if (cannotGoOn(place, joined, this.dialects)) return /^[a-z]{3}[\w .,!'-]*$/i.test(row.text) ? "stray" : "line";
+    }
+    if (overflows || (row.indent > above.indent && !page.isSetApart(row))) return "tail";
     if (opensStatement(row.text) && row.text.includes("=")) return "line";
-    return page.isSetApart(row) || this.nextNumbers[index] === Infinity || row.text.startsWith("#") ? "stray" : "tail";
-  }
-
-  /** Words can go on with a string or a remark, if that was too long for its row, but with nothing else. */
-  private isCaption(row: PageRow, overflows: boolean): boolean {
-    const { soFar, page } = this;
-    const isText = hasOpenQuote(soFar) || endsInRemark(soFar);
-    if (soFar.endsWith("\\") || (overflows && page.isCutAtColumn && !isHeading(row.text))) return false;
-    if (isHeading(row.text)) return !(isText && overflows && row.indent >= this.above.indent && !/ {3}/.test(row.text));
-    if (page.isSetApart(row) || row.opensPage || this.followsStray) return isCaption(row.text);
-    if (isText) return false;
-    const isWord =
-      !overflows && !isUnfinished(soFar) && row.indent <= this.above.indent && /^[a-z]{3,}$/i.test(row.text);
-    return (
-      (isCaption(row.text) &&
-        !(isUnfinished(soFar) && overflows) &&
-        !opensMidStatement(row.text) &&
-        !/^:|: *REM/i.test(row.text)) ||
-      (isWord && !opensStatement(row.text) && !endsInKeyword(row.text))
-    );
+    return page.isSetApart(row) || nextNumber === Infinity || row.text.startsWith("#") ? "stray" : "tail";
   }
 
   /** A wrapped line may well go on with a number: GOSUB / 1400:RETURN. */
-  private isNumberedTail(index: number, number: number): boolean {
-    const { soFar, page } = this;
-    const row = this.rows[index];
+  private isNumberedTail({ page, row, next, soFar, overflows, isInOrder }: RowInPlace, number: number): boolean {
     const { body } = row;
     if (awaitsLineNumber(soFar) && /^ *($|[:,]|ELSE)/i.test(body)) return true;
     if (this.isTidy && body !== "") return false;
-    const isInOrder = this.isInOrder(index, number);
-    const overflows = page.overflows(this.above, row);
     if (body === "") {
-      // The number's first word may have been too long to stay beside it.
-      const next = this.rows.at(index + 1);
       if (isInOrder && row.traced.text.endsWith(" ") && !page.isWrapped) return false;
+      // The number's first word may have been too long to stay beside it.
       if (isInOrder && next && next.number === undefined && opensStatement(next.text)) return false;
       return isUnfinished(soFar) || (overflows && (page.isWrapped || !(isInOrder || this.numbers.has(number))));
     }
@@ -248,11 +199,11 @@ class Unwrapper {
 }
 
 /** A line that has lost its number stays on its own, for the tokeniser or the Doctor to point at. */
-export function unwrap(rows: readonly PageRow[], notes: Notes): TracedText[] {
+export function unwrap(rows: readonly PageRow[], dialect: Dialect | undefined, notes: Notes): TracedText[] {
   if (rows.length === 0) return [];
   const start = findStart(rows);
   for (const row of rows.slice(0, start)) notes.tell(row.traced.line, noteOnHeader(row.text));
-  return new Unwrapper(rows.slice(start), notes).lines;
+  return new Unwrapper(rows.slice(start), dialect, notes).lines;
 }
 
 /** BASin's files begin with the line at which the program starts, and the variables that were saved with it. */

@@ -30,6 +30,9 @@ const BREAKS = [
   "Listing continued on next page\n",
   "\nPage 2 of 3\n\nTHE MICRO USER\n\n41\n\n",
   "SHOP\n",
+  "Listing 2\n",
+  "https://example.org/shop?a=1   1/2\n",
+  "********\n",
   "REM55 PRINT 1\n",
   "// the second half\n",
 ];
@@ -115,6 +118,10 @@ test.each([
 });
 
 describe("rows", () => {
+  test.each(["10 PRINT\nEND\n", "10 A=1\nx20 B=2\n30 END\n"])("that are lines are not joined: %j", (listing) => {
+    expect(() => read(listing, "bbc")).toThrow("line 2, column 1: this line has no number");
+  });
+
   test("that were cut in a long run of spaces are joined exactly", () => {
     const listing = [36, 70].map(
       (spaces) =>

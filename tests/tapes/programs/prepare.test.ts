@@ -57,3 +57,15 @@ describe("collectionTapes", () => {
     });
   });
 });
+
+test("a tape's name and starting line can be chosen, within what its header holds", () => {
+  const prepare = (machine, options) => prepareProgram("10 REM TITLE\n", machine, options).file;
+  expect(prepare("spectrum", { tapeName: "My game", autostart: 10 })).toMatchObject({
+    name: "My game",
+    autostartLine: 10,
+  });
+  expect(() => prepare("dragon", { tapeName: "NINECHARS" })).toThrow("1 to 8 plain characters");
+  expect(() => prepare("bbc", { tapeName: "A B" })).toThrow("no spaces");
+  expect(() => prepare("bbc", { autostart: 10 })).toThrow("only a Spectrum");
+  expect(() => prepare("spectrum", { autostart: 10000 })).toThrow("0 to 9999");
+});
