@@ -41,6 +41,11 @@ function hasGapBelow({ page, next }: RowInPlace): boolean {
   return next !== undefined && (page.isSetApart(next) || next.opensPage);
 }
 
+/** In a string or a remark. An apostrophe opens one on the Dragon. */
+function endsInText({ soFar, overflows }: RowInPlace): boolean {
+  return hasOpenQuote(soFar) || endsInRemark(soFar) || (overflows && withoutStrings(soFar).includes("'"));
+}
+
 /** A numbered row is a page's number, alone or with its heading. As a line, it could replace or delete another. */
 export function isPageNumber(place: RowInPlace): boolean {
   const { page, row, next, soFar, overflows, isInOrder } = place;
@@ -63,7 +68,7 @@ export function isPageNumber(place: RowInPlace): boolean {
 export function isPageHeading(place: RowInPlace): boolean {
   const { page, row, soFar, above, overflows } = place;
   const { text } = row;
-  const isInText = hasOpenQuote(soFar) || endsInRemark(soFar) || (overflows && withoutStrings(soFar).includes("'"));
+  const isInText = endsInText(place);
   if (soFar.endsWith("\\")) return false;
   if (overflows && page.isCutAtColumn && (isInText || !isHeading(text))) return false;
   if (isHeading(text)) return !(isInText && overflows && !/ {3}/.test(text));
@@ -77,8 +82,9 @@ export function isPageHeading(place: RowInPlace): boolean {
 }
 
 /** An unnumbered remark is the author's comment, or a line that was switched off by putting REM before its number. */
-export function isUnnumberedRemark({ page, row, soFar, overflows }: RowInPlace): boolean {
-  const mayGoOn = overflows && (page.isCutAtColumn || isUnfinished(soFar) || endsInRemark(soFar));
+export function isUnnumberedRemark(place: RowInPlace): boolean {
+  const { page, row, soFar, overflows } = place;
+  const mayGoOn = overflows && (page.isCutAtColumn || isUnfinished(soFar) || endsInText(place));
   return /^REM/i.test(row.text) && !mayGoOn && !/(:|\\|THEN|ELSE|^\d+)$/i.test(soFar);
 }
 
