@@ -3,11 +3,13 @@ import type { State } from "../../cores/state.ts";
 export const SLOW_CYCLE_TICKS = 16;
 export const FAST_CYCLE_TICKS = 8;
 
-/** The fields of the control register. The RAM size and page bits are kept, but select nothing in 32K. */
+/** The fields of the control register. RAM is addressed as it is fitted, whatever size the register gives. */
 const VIDEO_MODE = 0x0007;
 const VIDEO_OFFSET = 0x03f8;
+const UPPER_PAGE = 0x0400;
 const ADDRESS_DEPENDENT_RATE = 0x0800;
 const FAST_RATE = 0x1000;
+const CHIPS_OF_64K = 0x4000;
 const ALL_RAM_MAP = 0x8000;
 const VIDEO_OFFSET_SHIFT = 6;
 
@@ -54,6 +56,12 @@ export class Sam6883 {
 
   get allRam(): boolean {
     return (this.control & ALL_RAM_MAP) !== 0;
+  }
+
+  /** Where the CPU's address 0 lies in RAM. Beside the ROMs it sees either half of 64K. */
+  get ramOffset(): number {
+    const isUpper = (this.control & (UPPER_PAGE | CHIPS_OF_64K | ALL_RAM_MAP)) === (UPPER_PAGE | CHIPS_OF_64K);
+    return isUpper ? 0x8000 : 0;
   }
 
   /** Whether every cycle is a slow one. */

@@ -30,6 +30,16 @@ const BRIGHT_ORANGE = rgb(255, 187, 68);
 /** The two colour sets, one after the other. */
 const COLOURS = Int32Array.of(GREEN, YELLOW, BLUE, RED, BUFF, CYAN, MAGENTA, ORANGE);
 
+/** RG6 in black and buff. Its dots come at twice the NTSC colour carrier, so a television sees pairs as colours. */
+export const ARTIFACT_MODE = 0x1f;
+const ARTIFACT_BLUE = rgb(0, 128, 255);
+const ARTIFACT_RED = rgb(255, 96, 16);
+/** The colour of each pair of dots, for either phase of the carrier. */
+export const ARTIFACTS: Readonly<Record<string, Int32Array | undefined>> = {
+  "blue-red": Int32Array.of(BLACK, ARTIFACT_BLUE, ARTIFACT_RED, BUFF),
+  "red-blue": Int32Array.of(BLACK, ARTIFACT_RED, ARTIFACT_BLUE, BUFF),
+};
+
 /** By GM2-GM0. */
 const GRAPHICS_MODES = [
   /* CG1  64 x 64  */ { bytesAcross: 16, linesPerRow: 3 },
@@ -55,7 +65,7 @@ export function borderColour(mode: number): number {
 export function paintCell(pixels: Int32Array, at: number, mode: number, row: number, byte: number): void {
   if (!(mode & GRAPHICS)) (byte & SEMIGRAPHIC ? paintBlocks : paintCharacter)(pixels, at, mode, row, byte);
   else if (mode & GM0) paintDots(pixels, at, byte, COLOURS[firstColour(mode)], mode & COLOUR_SET ? BLACK : DARK_GREEN);
-  else paintFourColours(pixels, at, mode, byte);
+  else paintPairs(pixels, at, byte, COLOURS, firstColour(mode));
 }
 
 /** Where a line has 16 bytes, each covers two cells. This makes a whole byte of one cell's half. */
@@ -90,8 +100,8 @@ function paintBlocks(pixels: Int32Array, at: number, mode: number, row: number, 
   paintDots(pixels, at, (pair & 2 ? 0xf0 : 0) | (pair & 1 ? 0x0f : 0), COLOURS[colour], BLACK);
 }
 
-function paintFourColours(pixels: Int32Array, at: number, mode: number, pairs: number): void {
+export function paintPairs(pixels: Int32Array, at: number, pairs: number, colours: Int32Array, first: number): void {
   for (let shift = 6; shift >= 0; shift -= 2, at += 2) {
-    pixels[at] = pixels[at + 1] = COLOURS[firstColour(mode) + ((pairs >> shift) & 3)];
+    pixels[at] = pixels[at + 1] = colours[first + ((pairs >> shift) & 3)];
   }
 }

@@ -7,6 +7,7 @@ export const ACTIVE_LINES = 192;
 /** The 6847 alone makes 262 lines: these before the picture, and these after it with FS low. */
 const LINES_ABOVE = 38;
 const LINES_BELOW = 32;
+const LINES_AFTER_PADDING = 8;
 
 /** The lines of a frame, counted from the rise of FS. */
 export interface FrameTiming {
@@ -18,6 +19,14 @@ export interface FrameTiming {
 export function paddedFrame(linesEachSide: number): FrameTiming {
   const firstActiveLine = linesEachSide + LINES_ABOVE;
   return { firstActiveLine, lines: firstActiveLine + ACTIVE_LINES + LINES_BELOW + linesEachSide };
+}
+
+/** Whether the 6847 is stopped at this tick. The second run of padding starts eight lines before FS rises. */
+export function isInPadding({ firstActiveLine, lines }: FrameTiming, tick: number): boolean {
+  const padding = firstActiveLine - LINES_ABOVE;
+  const line = Math.floor(tick / LINE_TICKS) % lines;
+  const linesToResume = lines - LINES_AFTER_PADDING - line;
+  return line < padding || (linesToResume > 0 && linesToResume <= padding);
 }
 
 /** One of the 6847's sync outputs: a steady train of low pulses. */

@@ -2,7 +2,17 @@ import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import { type Display, paintDots } from "../io/display.ts";
 import { CELL_ROWS } from "./vdg6847-font.ts";
-import { borderColour, CELL_WIDTH, CELLS_ACROSS, GRAPHICS, layoutOf, paintCell, stretch } from "./vdg6847-modes.ts";
+import {
+  ARTIFACT_MODE,
+  borderColour,
+  CELL_WIDTH,
+  CELLS_ACROSS,
+  GRAPHICS,
+  layoutOf,
+  paintCell,
+  paintPairs,
+  stretch,
+} from "./vdg6847-modes.ts";
 import { PaintedCells } from "./vdg6847-painted.ts";
 import { ACTIVE_LINES, type FrameTiming, LINE_TICKS } from "./vdg6847-sync.ts";
 
@@ -47,8 +57,10 @@ export class Vdg6847 {
   private readonly painted: PaintedCells;
   private readonly memory: VideoMemory;
   private readonly frame: FrameTiming;
+  private readonly artifacts: Int32Array | undefined;
 
-  constructor(clock: Clock, display: Display, memory: VideoMemory, frame: FrameTiming) {
+  constructor(clock: Clock, display: Display, memory: VideoMemory, frame: FrameTiming, artifacts?: Int32Array) {
+    this.artifacts = artifacts;
     this.clock = clock;
     this.display = display;
     this.painted = new PaintedCells(display, VISIBLE_CELLS * PICTURE_HEIGHT);
@@ -136,11 +148,13 @@ export class Vdg6847 {
     const first = y * VISIBLE_CELLS + BORDER_CELLS;
     const style = (mode << 16) | (row << 8);
     const pixels = this.display.drawing;
+    const artifacts = mode === ARTIFACT_MODE ? this.artifacts : undefined;
     for (let cell = from; cell < to; cell++) {
       const byte = wide ? stretch(mode, bytes[cell >> 1], cell) : bytes[cell];
       if (painted[first + cell] === (style | byte)) continue;
       painted[first + cell] = style | byte;
-      paintCell(pixels, (first + cell) * CELL_WIDTH, mode, row, byte);
+      if (artifacts === undefined) paintCell(pixels, (first + cell) * CELL_WIDTH, mode, row, byte);
+      else paintPairs(pixels, (first + cell) * CELL_WIDTH, byte, artifacts, 0);
     }
   }
 

@@ -4,8 +4,10 @@ import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
-import type { Machine } from "../machine.ts";
 import type { BasicRom, KeyRequest, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
+import { romImages } from "./boards.ts";
+import type { Dragon } from "./dragon.ts";
+import { commandsToMakeRoom, ENTER_64K_MODE, needs64KMode } from "./loading.ts";
 import * as rom from "./rom-map.ts";
 import { chordsForCode } from "./typing.ts";
 import { readVariables } from "./variables.ts";
@@ -17,32 +19,13 @@ const CARRIAGE_RETURN = 0x0d;
 const LINE_HEADER = 4;
 /** The ROM keeps this much free below the stack. */
 const STACK_MARGIN = 0x3a;
-/** The room for a program beside the four graphics pages that are set aside at power-on. */
-const USUAL_ROOM = 0x60f0;
-const GRAPHICS_PAGE = 0x600;
-/** From here up lie the stack and the strings, until CLEAR moves them. */
-const STACK_BOTTOM = 0x7e00;
-/** CLEAR needs the graphics pages, the strings and a stack below its address. */
-const LOWEST_CLEAR = 0x2000;
 /** Messages are printed at most this many calls deep. */
 const PRINT_DEPTH = 3;
 /** Where these lie on the stack when the cursor's loop scans the keyboard. */
 const STACKED_LINE_LENGTH = 2;
 const STACKED_EDITOR_RETURN = 9;
 
-/** PCLEAR cannot give up the last graphics page, so that takes moving the program's start by hand. */
-function roomForProgram(length: number): string[] {
-  if (length <= USUAL_ROOM) return [];
-  if (length <= USUAL_ROOM + 3 * GRAPHICS_PAGE) return ["PCLEAR 1"];
-  return [`POKE ${rom.PROGRAM_START},${GRAPHICS_PAGE >> 8}:POKE ${GRAPHICS_PAGE},0:NEW`];
-}
-
-function roomForCode({ loadAddress = 0, data }: TapeFile): string[] {
-  const coversStack = loadAddress < 0x8000 && loadAddress + data.length > STACK_BOTTOM;
-  return coversStack && loadAddress >= LOWEST_CLEAR ? [`CLEAR 200,${loadAddress - 1}`] : [];
-}
-
-/** What the operator knows about Dragon BASIC. */
+/** What the operator knows about the Dragon's BASIC and the CoCo's. */
 export class DragonBasic implements BasicRom {
   readonly keyTiming: KeyTiming = { hold: 0.08, gap: 0.02, repeatGap: 0.03 };
   readonly bootSeconds = 3;
@@ -53,33 +36,34 @@ export class DragonBasic implements BasicRom {
       this.commandLength = atPrompt ? length : undefined;
     },
   };
-  private readonly machine: Machine;
+  private readonly machine: Dragon;
   private readonly cpu: Mc6809;
+  /** For each bank of ROM, unless we do not know it. */
+  private readonly maps: readonly (rom.RomMap | undefined)[];
   /** The length of the command being typed, which the ROM keeps only in a register. Undefined away from the prompt. */
   private commandLength: number | undefined = undefined;
 
-  constructor(machine: Machine, cpu: Mc6809) {
+  constructor(machine: Dragon, cpu: Mc6809) {
     this.machine = machine;
     this.cpu = cpu;
+    const { board, roms } = machine;
+    this.maps = board.romBanks.map((roles) => rom.ROM_MAPS[roles.map((role) => roms[role].revision).join(" ")]);
   }
 
   watch(events: RomEvents): boolean {
-    const map = rom.ROM_MAPS[this.machine.roms.system.revision ?? ""];
-    if (map === undefined) return false;
-    const { watchpoints } = this.machine;
-    watchpoints.add(map.printCharacter, () => this.notePrinted(map, events));
-    watchpoints.add(map.scanKeyboard, () => this.noteScan(map, events));
-    watchpoints.add(map.keyDecoded, () => events.tookKey());
-    watchpoints.add(map.commandEntered, () => (this.commandLength = undefined));
-    watchpoints.add(map.findTapeLeader, () => events.wantsDeck("load"));
-    watchpoints.add(map.reportError, () => this.noteError(map, events));
-    for (const address of [...map.cursorJumps, map.inputEntered]) watchpoints.add(address, () => events.printed("\n"));
-    for (const address of map.actions) watchpoints.add(address, () => events.acted());
+    const { board, roms } = this.machine;
+    if (this.maps[0] === undefined) return false;
+    romImages(board, roms).forEach((image, bank) => {
+      const map = this.maps[bank];
+      if (map !== undefined) this.watchRom(map, image, events);
+    });
     return true;
   }
 
   chordsFor(code: number): Chord[] | undefined {
-    return chordsForCode(code, this.machine.peek(rom.CAPITALS_ONLY) !== 0);
+    const { machine } = this;
+    const usual = machine.spec.chosen.model === "coco" ? rom.COCO : rom.DRAGON;
+    return chordsForCode(code, machine.peek(usual.capitalsOnly) !== 0);
   }
 
   editLine(): number[] {
@@ -87,8 +71,13 @@ export class DragonBasic implements BasicRom {
   }
 
   commandsFor(file: TapeFile | undefined): { load: string[]; run: string[] } {
-    if (file?.kind === "code") return { load: [...roomForCode(file), "CLOADM"], run: ["EXEC"] };
-    return { load: [...roomForProgram(file?.kind === "basic" ? file.data.length : 0), "CLOAD"], run: ["RUN"] };
+    const { board } = this.machine;
+    const has64KMode = board.romBanks.length > 1;
+    const in64KMode = has64KMode && this.machine.bankAt(rom.DRAGON_64K.origin) === "ram";
+    const entering = has64KMode && !in64KMode && file && needs64KMode(file) ? [ENTER_64K_MODE] : [];
+    const room = file ? commandsToMakeRoom(file, in64KMode || entering.length > 0) : [];
+    const [load, run] = file?.kind === "code" ? ["CLOADM", "EXEC"] : ["CLOAD", "RUN"];
+    return { load: [...entering, ...room, load], run: [run] };
   }
 
   program(): Uint8Array {
@@ -103,7 +92,10 @@ export class DragonBasic implements BasicRom {
     const origin = this.programOrigin();
     const room = this.word(rom.STACK_TOP) - STACK_MARGIN - origin;
     if (program.length > room) {
-      throw new InputError(`the program takes ${program.length} bytes and the Dragon has room for ${room}; shorten it`);
+      const name = this.machine.spec.chosen.model === "coco" ? "CoCo" : "Dragon";
+      throw new InputError(
+        `the program takes ${program.length} bytes and the ${name} has room for ${room}; shorten it`,
+      );
     }
     program.forEach((byte, offset) => this.machine.poke(origin + offset, byte));
     // As CLOAD does, link the lines afresh for where they now lie.
@@ -129,6 +121,24 @@ export class DragonBasic implements BasicRom {
     return readVariables(this.machine.bus.memory);
   }
 
+  /** BASIC may run from a copy in RAM, where other code may lie too. So a hook goes by the bytes, and not the bank. */
+  private watchRom(map: rom.RomMap, image: Uint8Array, events: RomEvents): void {
+    const hook = (address: number, watcher: () => void): void => {
+      const expected = (image[address - map.origin] << 8) | image[address - map.origin + 1];
+      this.machine.watchpoints.add(address, () => {
+        if (this.word(address) === expected) watcher();
+      });
+    };
+    hook(map.printCharacter, () => this.notePrinted(map, events));
+    hook(map.scanKeyboard, () => this.noteScan(map, events));
+    hook(map.keyDecoded, () => events.tookKey());
+    hook(map.commandEntered, () => (this.commandLength = undefined));
+    hook(map.findTapeLeader, () => events.wantsDeck("load"));
+    hook(map.reportError, () => this.noteError(map, events));
+    for (const address of [...map.cursorJumps, map.inputEntered]) hook(address, () => events.printed("\n"));
+    for (const address of map.actions) hook(address, () => events.acted());
+  }
+
   private notePrinted(map: rom.RomMap, events: RomEvents): void {
     const { a, s } = this.cpu;
     for (let depth = 0; depth < PRINT_DEPTH; depth++) {
@@ -148,13 +158,16 @@ export class DragonBasic implements BasicRom {
       request = "command";
       this.commandLength = machine.peek(cpu.s + STACKED_LINE_LENGTH) - 1;
     }
-    // The scan looks no further if the same rows are down as before, so it must see one key go before another comes.
-    const releaseUnseen = machine.peek(rom.ROWS_LAST_SEEN) !== NO_KEYS && !machine.keys.lines.some(Boolean);
+    // The scan passes over what was down before, so it must see one key go before another comes.
+    const sawKey = map.keysLastSeen.some((address) => machine.peek(address) !== NO_KEYS);
+    const releaseUnseen = sawKey && !machine.keys.lines.some(Boolean);
     if (!releaseUnseen || machine.joystick.fire) events.wantsKey(request, this.word(rom.TEXT_POINTER));
   }
 
   private noteError(map: rom.RomMap, events: RomEvents): void {
-    const name = String.fromCharCode(...this.bytes(map.errorNames + this.cpu.b, 2));
+    const code = this.cpu.b;
+    const { firstCode, names } = map.errorTables.findLast((table) => table.firstCode <= code) ?? map.errorTables[0];
+    const name = String.fromCharCode(...this.bytes(names + code - firstCode, 2));
     events.failed({ message: `?${name} ERROR`, line: this.currentLine() ?? null });
   }
 

@@ -2,18 +2,18 @@ import type { Bus } from "../../cores/bus.ts";
 import type { Alarm } from "../../cores/clock.ts";
 import { Mc6809 } from "../../cores/mc6809/mc6809.ts";
 import type { State } from "../../cores/state.ts";
+import { Acia6551 } from "../chips/acia6551.ts";
 import { Pia6821, type PiaPort } from "../chips/pia6821.ts";
 import type { Device } from "../chips/sam6883.ts";
-import { paddedFrame, SyncPulses } from "../chips/vdg6847-sync.ts";
+import { ARTIFACTS } from "../chips/vdg6847-modes.ts";
+import { isInPadding, SyncPulses } from "../chips/vdg6847-sync.ts";
 import { Vdg6847 } from "../chips/vdg6847.ts";
 import { Machine, type MachineParts } from "../machine.ts";
 import { DragonAudio } from "./audio.ts";
 import { DragonBasic } from "./basic.ts";
+import { BOARDS, type DragonBoard, romImages } from "./boards.ts";
 import { DragonMemory, type Peripherals } from "./memory.ts";
 import { readScreen } from "./screen-text.ts";
-
-/** Two runs of 25 extra lines bring the 6847's 262 up to PAL's 312. HS goes on through them. */
-const FRAME = paddedFrame(25);
 
 const KEY_COLUMNS = 8;
 /** On PIA 0's port A. The fire buttons share the keyboard's first two rows. */
@@ -25,13 +25,16 @@ const VERTICAL_AXIS = 1;
 const LEFT_PORT = 2;
 /** On PIA 1's port A. */
 const CASSETTE_INPUT = 0x01;
-/** On PIA 1's port B. The printer is never busy, and the link for 16K RAM chips is low. */
+/** On PIA 1's port B. The printer is never busy. */
 const PRINTER_BUSY = 0x01;
-const HAS_16K_CHIPS = 0x04;
+const SIZE_OR_ROM_SELECT = 0x04;
 const VDG_MODE_SHIFT = 3;
+const KEY_COLUMN_6 = 0x40;
+/** On a Dragon 64 this address line chooses between PIA 0 and the ACIA. */
+const ACIA_SELECT = 0x04;
 
 /**
- * The Dragon 32.
+ * The Dragon 32, the Dragon 64 and the CoCo 2.
  *
  *   PIA 0, on IRQ    port A: key rows, fire buttons, joystick comparator    CA1: HS    CA2: multiplexer, low bit
  *                    port B: key columns                                    CB1: FS    CB2: multiplexer, high bit
@@ -42,7 +45,9 @@ export class Dragon extends Machine implements Peripherals {
   readonly bus: Bus;
   readonly cpu: Mc6809;
   readonly basic: DragonBasic;
+  readonly board: DragonBoard;
   private readonly memory: DragonMemory;
+  private readonly acia: Acia6551 | undefined;
   private readonly vdg: Vdg6847;
   private readonly pia0: Pia6821;
   private readonly pia1: Pia6821;
@@ -53,11 +58,14 @@ export class Dragon extends Machine implements Peripherals {
 
   constructor(parts: MachineParts) {
     super(parts);
-    const { roms } = parts;
-    this.memory = new DragonMemory(this.clock, roms.system.bytes, this);
+    const { chosen } = this.spec;
+    this.board = BOARDS[chosen.model];
+    const { ramSize, frame, syncsInPadding, hasAcia } = this.board;
+    this.memory = new DragonMemory(this.clock, ramSize, romImages(this.board, this.roms), this);
+    this.acia = hasAcia ? new Acia6551() : undefined;
     this.bus = this.memory.bus;
     this.cpu = new Mc6809(this.bus, this.watchpoints);
-    this.vdg = new Vdg6847(this.clock, this.display, this.memory.sam, FRAME);
+    this.vdg = new Vdg6847(this.clock, this.display, this.memory.sam, frame, ARTIFACTS[chosen.artifacts]);
     const { irq, firq } = this.cpu;
     this.pia0 = new Pia6821(
       { irq: irq.connect(), input: () => this.keyRows() & this.joystickPins() },
@@ -65,11 +73,13 @@ export class Dragon extends Machine implements Peripherals {
     );
     this.pia1 = new Pia6821(
       { irq: firq.connect(), input: () => ~CASSETTE_INPUT | this.deck.level },
-      { irq: firq.connect(), input: () => ~(PRINTER_BUSY | HAS_16K_CHIPS) },
+      { irq: firq.connect(), input: () => ~(PRINTER_BUSY | (this.sizeLinkIsLow() ? SIZE_OR_ROM_SELECT : 0)) },
     );
     this.audio = new DragonAudio(this, this.pia0, this.pia1);
-    this.horizontalSync = SyncPulses.horizontal((level, at) => this.pia0.a.setC1(level, at));
-    this.fieldSync = SyncPulses.field(FRAME, (level, at) => {
+    this.horizontalSync = SyncPulses.horizontal((level, at) => {
+      if (syncsInPadding || !isInPadding(frame, at)) this.pia0.a.setC1(level, at);
+    });
+    this.fieldSync = SyncPulses.field(frame, (level, at) => {
       this.pia0.b.setC1(level, at);
       this.vdg.catchUp();
       if (level) this.memory.watchVideo();
@@ -84,6 +94,7 @@ export class Dragon extends Machine implements Peripherals {
     this.memory.reset();
     this.pia0.reset(this.clock.now);
     this.pia1.reset(this.clock.now);
+    this.acia?.reset();
     this.pinsChanged();
     this.cpu.reset();
   }
@@ -100,9 +111,17 @@ export class Dragon extends Machine implements Peripherals {
     return readScreen(this.vdg.readField(this.memory.sam.spareCounter()), this.vdg.mode);
   }
 
+  override bankAt(address: number): string | undefined {
+    const { sam, romBank } = this.memory;
+    const device = sam.deviceAt(address);
+    if (device === "ram") return address < 0x8000 && sam.ramOffset > 0 ? "ram1" : "ram";
+    if (device !== "rom") return undefined;
+    return this.board.romBanks[romBank].at(address < 0xa000 ? 0 : -1);
+  }
+
   override hintFor(character: string): string | undefined {
     return character === "^" || character === "_"
-      ? "The Dragon draws ^ as an up arrow and _ as a left arrow."
+      ? `The ${this.spec.chosen.model === "coco" ? "CoCo" : "Dragon"} draws ^ as an up arrow and _ as a left arrow.`
       : undefined;
   }
 
@@ -110,11 +129,12 @@ export class Dragon extends Machine implements Peripherals {
     this.vdg.catchUp();
   }
 
-  peekPia(device: Device, address: number): number {
-    return this.piaPort(device, address).peek(address);
+  peekChip(device: Device, address: number): number {
+    return this.aciaAt(device, address)?.read(address) ?? this.piaPort(device, address).peek(address);
   }
 
-  readPia(device: Device, address: number): number {
+  readChip(device: Device, address: number): number {
+    if (this.aciaAt(device, address)) return this.peekChip(device, address);
     this.catchUpPias();
     const port = this.piaPort(device, address);
     const { c2 } = port;
@@ -123,7 +143,9 @@ export class Dragon extends Machine implements Peripherals {
     return value;
   }
 
-  writePia(device: Device, address: number, value: number): void {
+  writeChip(device: Device, address: number, value: number): void {
+    const acia = this.aciaAt(device, address);
+    if (acia) return acia.write(address, value);
     this.catchUpPias();
     this.piaPort(device, address).write(address, value, this.clock.now);
     this.pinsChanged();
@@ -146,6 +168,8 @@ export class Dragon extends Machine implements Peripherals {
     state.part("pia0", this.pia0);
     state.part("pia1", this.pia1);
     state.part("audio", this.audio);
+    if (this.acia) state.part("acia", this.acia);
+    this.selectRom();
     state.part("horizontalSync", { serialise: (part) => this.horizontalSync.serialise(part, now) });
     state.part("fieldSync", { serialise: (part) => this.fieldSync.serialise(part, now) });
     this.setSyncAlarm();
@@ -153,6 +177,19 @@ export class Dragon extends Machine implements Peripherals {
 
   /** Keys and joysticks raise no interrupts. */
   protected inputChanged(): void {}
+
+  private aciaAt(device: Device, address: number): Acia6551 | undefined {
+    return device === "io0" && address & ACIA_SELECT ? this.acia : undefined;
+  }
+
+  private sizeLinkIsLow(): boolean {
+    const { portB2 } = this.board;
+    return portB2 === "ground" || (portB2 === "keyColumn6" && (this.pia0.b.pins & KEY_COLUMN_6) === 0);
+  }
+
+  private selectRom(): void {
+    if (this.board.portB2 === "romSelect") this.memory.selectRom(this.pia1.b.pins & SIZE_OR_ROM_SELECT ? 0 : 1);
+  }
 
   private piaPort(device: Device, address: number): PiaPort {
     return (device === "io0" ? this.pia0 : this.pia1).portAt(address);
@@ -178,6 +215,7 @@ export class Dragon extends Machine implements Peripherals {
   private pinsChanged(): void {
     const { output, direction } = this.pia1.b;
     this.vdg.setMode((output & direction) >> VDG_MODE_SHIFT);
+    this.selectRom();
     this.audio.pinsChanged();
     this.setSyncAlarm();
   }

@@ -3,10 +3,8 @@ import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import { type Device, FAST_CYCLE_TICKS, IO_PAGE, Sam6883, SLOW_CYCLE_TICKS } from "../chips/sam6883.ts";
 
-const RAM_SIZE = 0x8000;
 const ROM_SIZE = 0x4000;
-/** In the address space, and in the bus's memory too. */
-const ROM_START = RAM_SIZE;
+const ROM_START = 0x8000;
 const ADDRESS_SPACE = 0x10000;
 const NOTHING_THERE = 0xff;
 /** The video counter may step back to the start of its row, or stop partway along one. */
@@ -16,29 +14,34 @@ const ROW_BYTES = 32;
 export interface Peripherals {
   /** The picture is about to change. */
   catchUpVideo(): void;
-  peekPia(device: Device, address: number): number;
-  readPia(device: Device, address: number): number;
-  writePia(device: Device, address: number, value: number): void;
+  peekChip(device: Device, address: number): number;
+  readChip(device: Device, address: number): number;
+  writeChip(device: Device, address: number, value: number): void;
 }
 
-/** The SAM, with 32K of RAM and the BASIC ROM behind it. No cartridge is fitted. */
+/** The SAM, with the RAM and the BASIC ROMs behind it. No cartridge is fitted. */
 export class DragonMemory implements Board {
   readonly bus: Bus;
   readonly ram: Uint8Array;
   readonly sam: Sam6883;
+  /** Which of the ROMs is paged in. */
+  romBank = 0;
+  /** 32K appears twice in the all-RAM map. */
+  private readonly ramMask: number;
   private readonly clock: Clock;
   private readonly peripherals: Peripherals;
   /** The pages that the beam may yet read in this frame. Writing to them makes it catch up. */
   private videoFrom = 0;
   private videoLength = 0;
 
-  constructor(clock: Clock, rom: Uint8Array, peripherals: Peripherals) {
-    const memory = new Uint8Array(RAM_SIZE + ROM_SIZE);
-    memory.set(rom.subarray(0, ROM_SIZE), ROM_START);
+  constructor(clock: Clock, ramSize: number, roms: readonly Uint8Array[], peripherals: Peripherals) {
+    const memory = new Uint8Array(ramSize + roms.length * ROM_SIZE);
+    roms.forEach((rom, bank) => memory.set(rom.subarray(0, ROM_SIZE), ramSize + bank * ROM_SIZE));
+    this.ramMask = ramSize - 1;
     this.clock = clock;
     this.peripherals = peripherals;
     this.bus = new Bus(clock, memory, this);
-    this.ram = memory.subarray(0, RAM_SIZE);
+    this.ram = memory.subarray(0, ramSize);
     this.sam = new Sam6883(this.ram);
     this.map();
   }
@@ -48,6 +51,12 @@ export class DragonMemory implements Board {
     this.samChanged();
   }
 
+  selectRom(bank: number): void {
+    if (bank === this.romBank) return;
+    this.romBank = bank;
+    this.map();
+  }
+
   peek(address: number): number {
     return this.valueAt(this.sam.deviceAt(address), address);
   }
@@ -55,27 +64,28 @@ export class DragonMemory implements Board {
   poke(address: number, value: number): void {
     if (this.sam.deviceAt(address) !== "ram") return;
     this.peripherals.catchUpVideo();
-    this.ram[address % RAM_SIZE] = value;
+    this.ram[this.inRam(address)] = value;
   }
 
   readCycle(address: number): number {
     const device = this.cycle(address);
     return device === "io0" || device === "io1"
-      ? this.peripherals.readPia(device, address)
+      ? this.peripherals.readChip(device, address)
       : this.valueAt(device, address);
   }
 
   writeCycle(address: number, value: number): void {
     const device = this.cycle(address);
     if (device === "ram") {
-      if (((address - this.videoFrom) & (RAM_SIZE - 1)) < this.videoLength) this.peripherals.catchUpVideo();
-      this.ram[address % RAM_SIZE] = value;
+      const at = this.inRam(address);
+      if (((at - this.videoFrom) & this.ramMask) < this.videoLength) this.peripherals.catchUpVideo();
+      this.ram[at] = value;
     } else if (device === "control" && this.sam.isChangedBy(address)) {
       this.peripherals.catchUpVideo();
       this.sam.write(address);
       this.samChanged();
     } else if (device === "io0" || device === "io1") {
-      this.peripherals.writePia(device, address, value);
+      this.peripherals.writeChip(device, address, value);
     }
   }
 
@@ -96,6 +106,14 @@ export class DragonMemory implements Board {
     this.map();
   }
 
+  private get romOffset(): number {
+    return this.ram.length + this.romBank * ROM_SIZE;
+  }
+
+  private inRam(address: number): number {
+    return (address + this.sam.ramOffset) & this.ramMask;
+  }
+
   /** Data moves at the end of a cycle. */
   private cycle(address: number): Device {
     const device = this.sam.deviceAt(address);
@@ -104,9 +122,9 @@ export class DragonMemory implements Board {
   }
 
   private valueAt(device: Device, address: number): number {
-    if (device === "ram") return this.ram[address % RAM_SIZE];
-    if (device === "rom" || device === "vectors") return this.bus.memory[ROM_START + (address % ROM_SIZE)];
-    return device === "io0" || device === "io1" ? this.peripherals.peekPia(device, address) : NOTHING_THERE;
+    if (device === "ram") return this.ram[this.inRam(address)];
+    if (device === "rom" || device === "vectors") return this.bus.memory[this.romOffset + (address % ROM_SIZE)];
+    return device === "io0" || device === "io1" ? this.peripherals.peekChip(device, address) : NOTHING_THERE;
   }
 
   private samChanged(): void {
@@ -134,10 +152,13 @@ export class DragonMemory implements Board {
     bus.mapWrites(0, ADDRESS_SPACE, BOARD);
     bus.mapIdles(IO_PAGE, PAGE_SIZE, sam.slow);
     if (!sam.slow) return;
-    bus.mapReads(0, sam.allRam ? RAM_SIZE : RAM_SIZE + ROM_SIZE, 0);
-    bus.mapWrites(0, RAM_SIZE, 0);
+    const plainRam = sam.allRam ? Math.min(this.ram.length, IO_PAGE) : ROM_START;
+    const offset = this.inRam(0);
+    bus.mapReads(0, plainRam, offset);
+    bus.mapWrites(0, plainRam, offset);
+    if (!sam.allRam) bus.mapReads(ROM_START, ROM_SIZE, this.romOffset);
     for (let done = 0; done < this.videoLength; done += PAGE_SIZE) {
-      bus.mapWrites((this.videoFrom + done) % RAM_SIZE, PAGE_SIZE, BOARD);
+      bus.mapWrites((this.videoFrom + done - offset) & this.ramMask, PAGE_SIZE, BOARD);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { State } from "../../cores/state.ts";
+import { SUPER_EXPANDER } from "../../tapes/basic/dialects.ts";
 import { startsItself } from "../../tapes/cartridges/rom-chips.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
@@ -64,6 +65,7 @@ export class Vic20Basic implements BasicRom {
 
   /** A plain LOAD moves a file to the start of BASIC. Machine code must stay where it was saved. */
   commandsFor(file: TapeFile | undefined): { load: string[]; run: string[] } {
+    this.checkCartridge();
     if (file?.kind !== "code") return { load: ["LOAD"], run: ["RUN"] };
     const { loadAddress = 0, startAddress, data } = file;
     const coversBasic = contains({ start: loadAddress, end: loadAddress + data.length }, this.basicStart());
@@ -81,6 +83,7 @@ export class Vic20Basic implements BasicRom {
   }
 
   install(program: Uint8Array): void {
+    this.checkCartridge();
     const origin = this.programOrigin();
     const room = this.word(RAM.MEMSIZ) - origin;
     if (program.length > room) {
@@ -122,6 +125,12 @@ export class Vic20Basic implements BasicRom {
 
   serialise(state: State): void {
     this.atPrompt = state.bool("atPrompt", this.atPrompt);
+  }
+
+  private checkCartridge(): void {
+    const { spec, memory } = this.machine;
+    if (spec.chosen.basic !== SUPER_EXPANDER.basic || memory.hasSuperExpander) return;
+    throw new InputError("the Super Expander's keywords need its cartridge (VIC-1211A); plug in your own image of it");
   }
 
   /** Where BASIC will start, which may be asked before the machine has booted. */

@@ -61,9 +61,9 @@ export class Memory {
   readonly video = this.bytes.subarray(0, ADDRESS_SPACE);
   readonly colours = this.video.subarray(videoAddress(COLOUR_RAM.start), videoAddress(COLOUR_RAM.end));
   readonly expansion: Span;
+  /** That cartridge brings the 3K with it. */
+  hasSuperExpander = false;
   private readonly hasBlock5: boolean;
-  /** The Super Expander brings the 3K with it. */
-  private cartridgeHasRam = false;
   /** For each of the CPU's pages, its offset in `bytes` or EMPTY. Colour RAM, being half a byte wide, is not here. */
   private readonly pages = new Int32Array(0x100).fill(EMPTY);
 
@@ -76,16 +76,16 @@ export class Memory {
 
   /** The added RAM that BASIC is given, which is the 3K only if there is nothing larger. */
   get basicExpansion(): Span {
-    return this.cartridgeHasRam && this.expansion === EXPANSIONS.none ? EXPANSIONS["3k"] : this.expansion;
+    return this.hasSuperExpander && this.expansion === EXPANSIONS.none ? EXPANSIONS["3k"] : this.expansion;
   }
 
   /** Where a cartridge's ROM and an expansion's RAM meet, the RAM is switched out. */
   plugIn(cartridge: Cartridge | undefined): void {
-    this.cartridgeHasRam = cartridge?.isSuperExpander ?? false;
+    this.hasSuperExpander = cartridge?.isSuperExpander ?? false;
     this.pages.fill(EMPTY);
     const fitted = [...INTERNAL_RAM, ...Object.values(ROMS), this.expansion];
     if (this.hasBlock5) fitted.push(BLOCK_5);
-    if (this.cartridgeHasRam) fitted.push(EXPANSIONS["3k"]);
+    if (this.hasSuperExpander) fitted.push(EXPANSIONS["3k"]);
     for (const span of fitted) this.fit(span, homeOf(span));
     this.bytes.fill(UNPROGRAMMED, CARTRIDGE_ROMS);
     for (const { address, bytes } of cartridge?.chips ?? []) {
@@ -116,7 +116,7 @@ export class Memory {
     state.array("expansion", this.view(this.expansion));
     state.array("colours", this.colours);
     if (this.hasBlock5) state.array("block5", this.view(BLOCK_5));
-    if (this.cartridgeHasRam) state.array("cartridge", this.view(EXPANSIONS["3k"]));
+    if (this.hasSuperExpander) state.array("cartridge", this.view(EXPANSIONS["3k"]));
   }
 
   private fit({ start, end }: Span, offset: number): void {

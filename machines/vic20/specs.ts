@@ -1,3 +1,4 @@
+import { SUPER_EXPANDER } from "../../tapes/basic/dialects.ts";
 import { NTSC_6560, PAL_6561, type VicVariant } from "../chips/vic6561-variants.ts";
 import type { ModelRow, ModelTable } from "../model-row.ts";
 import { VIC20_KEYBOARD } from "./keyboard.ts";
@@ -17,6 +18,7 @@ function row(ticksPerSecond: number, { picture }: VicVariant): ModelRow {
     options: {
       expansion: { title: "RAM expansion", values: Object.keys(EXPANSIONS), strict: true },
       [RAM_AT_A000]: { title: "RAM at $A000", values: ["off", "on"] },
+      basic: { title: "BASIC", values: ["standard", SUPER_EXPANDER.basic] },
     },
     slots: () => [{ id: "cartridge", kind: "cartridge", title: "Cartridge" }],
   };

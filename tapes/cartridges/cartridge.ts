@@ -1,3 +1,4 @@
+import { SUPER_EXPANDER } from "../basic/dialects.ts";
 import { textOf } from "../common/bytes.ts";
 import type { MachineOptions } from "../common/config.ts";
 import { InputError } from "../common/input-error.ts";
@@ -19,7 +20,7 @@ import {
 export interface Cartridge extends Board {
   /** Otherwise the machine comes up in BASIC, and SYS enters the ROM. */
   readonly startsItself: boolean;
-  /** The model that its name says it is for, if it does. */
+  /** The BASIC that it brings, and the model that its name says it is for. */
   readonly options: MachineOptions;
 }
 
@@ -54,12 +55,13 @@ export function readCartridge(file: NamedBytes): Cartridge {
     checkChips(chips);
     const first = chips.find(startsItself);
     const hasKeywords = first !== undefined && textOf(first.bytes).includes(SUPER_EXPANDER_KEYWORDS);
+    const isSuperExpander = hasKeywords || (board?.isSuperExpander ?? false);
     const isNtsc = /\bNTSC\b/i.test(name) && !/\bPAL\b/i.test(name);
     return {
       chips,
-      isSuperExpander: hasKeywords || (board?.isSuperExpander ?? false),
+      isSuperExpander,
       startsItself: first !== undefined,
-      options: isNtsc ? { model: "ntsc" } : ({} as MachineOptions),
+      options: { ...(isNtsc && { model: "ntsc" }), ...(isSuperExpander && SUPER_EXPANDER) },
     };
   });
 }

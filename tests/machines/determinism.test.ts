@@ -35,7 +35,7 @@ function runTo(operator, seconds, slice = Infinity) {
 for (const config of EVERY_MODEL) {
   const id = config.machine;
   describeWithRoms(config, `${nameOf(config)}: determinism`, () => {
-    const { file } = prepareProgram(listingFor(id, "graphics") + PADDING, id);
+    const { file } = prepareProgram(listingFor(id, "graphics") + PADDING, config);
     const tape = ENCODINGS[id].encode([file]);
     const loading = (output) => switchOn(config, { output }).load(tape, [file]);
     const stages = {

@@ -1,7 +1,7 @@
 import { createMachine } from "../../machines/models.ts";
 import { Operator } from "../../machines/operator/operator.ts";
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { familyOf, type Target, withOptions } from "../../tapes/common/config.ts";
+import { dialectFor } from "../../tapes/basic/dialects.ts";
+import { type Target, withOptions } from "../../tapes/common/config.ts";
 import { realRoms } from "./roms.ts";
 
 /** An operator at a machine with its real ROMs, just switched on. It draws and sounds only if asked to. */
@@ -16,7 +16,7 @@ export function switchOn(
 
 /** The same, with a listing put into memory and RUN about to be typed. */
 export function aboutToRun(target: Target, listing: string, settings = {}) {
-  return switchOn(target, settings).install(DIALECTS[familyOf(target)].tokenise(listing)).enter("RUN");
+  return switchOn(target, settings).install(dialectFor(target).tokenise(listing)).enter("RUN");
 }
 
 /** Text with no white space, since the machines space their numbers differently. */
