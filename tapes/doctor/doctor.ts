@@ -1,6 +1,6 @@
 // The Program Doctor proofreads a listing for one machine.
 
-import type { MachineId } from "../common/machine-id.ts";
+import type { Target } from "../common/config.ts";
 import type { NamedBytes } from "../common/tape.ts";
 import { tidyListing, traceListing, type Listing, type ListingOptions } from "../listings/read-listing.ts";
 import { checkListing } from "./check-listing.ts";
@@ -26,32 +26,32 @@ function placed(findings: readonly Finding[], listing: Listing): Finding[] {
 }
 
 /** `findings` are those of the listing as it stands. */
-function withSafeFixes(first: Listing, findings: Finding[], target: MachineId, options: ListingOptions): Listing {
+function withSafeFixes(first: Listing, findings: Finding[], target: Target, options: ListingOptions): Listing {
   let listing = first;
   let edits = safeEdits(findings, listing);
   for (let round = 0; round < MOST_ROUNDS && edits.length > 0; round++) {
     listing = traceListing(listing.rewrite(edits), target, options);
-    edits = safeEdits(checkListing(listing.text, target), listing);
+    edits = safeEdits(checkListing(listing, target), listing);
   }
   return listing;
 }
 
 /** All that is or may be wrong with a listing. It is read as Run reads it, and the places are in the text as given. */
-export function check(source: string, target: MachineId, options: ListingOptions = {}): Finding[] {
+export function check(source: string, target: Target, options: ListingOptions = {}): Finding[] {
   const listing = traceListing(source, target, options);
-  return placed(checkListing(listing.text, target), listing);
+  return placed(checkListing(listing, target), listing);
 }
 
 /** The listing with every safe fix made, and nothing else changed. */
-export function applySafeFixes(source: string, target: MachineId, options: ListingOptions = {}): string {
+export function applySafeFixes(source: string, target: Target, options: ListingOptions = {}): string {
   const listing = traceListing(source, target, options);
-  return withSafeFixes(listing, checkListing(listing.text, target), target, options).source;
+  return withSafeFixes(listing, checkListing(listing, target), target, options).source;
 }
 
 /** Reads a file as people hold them, and proofreads it. */
-export function checkFile(file: NamedBytes, target: MachineId, options: ListingOptions = {}): Report {
+export function checkFile(file: NamedBytes, target: Target, options: ListingOptions = {}): Report {
   const listing = tidyListing(file, target, options);
-  const findings = checkListing(listing.text, target);
+  const findings = checkListing(listing, target);
   const fixed = withSafeFixes(listing, findings, target, options).text;
   return { findings: placed(findings, listing), notes: listing.notes, fixed };
 }

@@ -3,7 +3,7 @@
 import type { Screen } from "../basic/capacity.ts";
 import { storedSize } from "../listings/editing.ts";
 import type { Mention, Operand } from "../basic/syntax/cursor.ts";
-import { MACHINE_NAMES } from "../common/machine-id.ts";
+import { nameOf } from "../common/config.ts";
 import { findingAt, findingAtNumber, inWords, type Finding, type Severity } from "./finding.ts";
 import { jumpsOf, type Line, type ParsedProgram, type Step } from "./parsed-program.ts";
 
@@ -11,8 +11,9 @@ import { jumpsOf, type Line, type ParsedProgram, type Step } from "./parsed-prog
 const MOVE_CURSOR = 1700;
 /** The Spectrum's system variable DF SZ. */
 const LOWER_SCREEN_SIZE = 23659;
+const HIGHEST_SCREEN_STREAM = 2;
 
-function checkLength({ row, size: stored, places }: Line, { dialect, machine }: ParsedProgram): Finding[] {
+function checkLength({ row, size: stored, places }: Line, { dialect, target }: ParsedProgram): Finding[] {
   if (stored > dialect.longestStoredLine) {
     const message = `this line takes ${stored} bytes, and ${dialect.name} can store ${dialect.longestStoredLine}; split it`;
     return [findingAtNumber(row, "error", message)];
@@ -21,7 +22,7 @@ function checkLength({ row, size: stored, places }: Line, { dialect, machine }: 
   if (places || (row.text.length <= dialect.longestTypedLine && !row.text.includes("{"))) return [];
   const typed = dialect.typedCodes(row.text).length;
   if (typed <= dialect.longestTypedLine) return [];
-  const limit = `the ${MACHINE_NAMES[machine]}'s editor takes ${dialect.longestTypedLine}`;
+  const limit = `the ${nameOf(target)}'s editor takes ${dialect.longestTypedLine}`;
   return [
     findingAtNumber(
       row,
@@ -83,7 +84,7 @@ function libraryCoordinates({ line, tokens }: Step, { columns, rows }: Screen): 
   ];
 }
 
-function checkScreen(program: ParsedProgram): Finding[] {
+export function checkScreen(program: ParsedProgram): Finding[] {
   const screens = screensOf(program);
   const [columns, rows] = (["columns", "rows"] as const).map((side) =>
     screens.reduce((most, screen) => Math.max(most, screen[side]), 0),
@@ -92,12 +93,15 @@ function checkScreen(program: ParsedProgram): Finding[] {
   const hasAllRows = program.steps.some(
     ({ keyword, operands }) => keyword === "POKE" && operands[0]?.value === LOWER_SCREEN_SIZE,
   );
-  const size = `the ${MACHINE_NAMES[program.machine]}'s screen has ${columns} columns and ${rows} rows`;
+  const size = `the ${nameOf(program.target)}'s screen has ${columns} columns and ${rows} rows`;
 
   return program.writtenSteps.flatMap((step) => {
     const { line } = step;
     const movesCursor = program.isMaster && jumpsOf(step).some(({ value }) => value === MOVE_CURSOR);
-    if (!movesCursor && step.keyword !== "PRINT") return [];
+    const isToDevice = step.operands.some(
+      ({ after, value = Infinity }) => after === "#" && Math.abs(value) > HIGHEST_SCREEN_STREAM,
+    );
+    if ((!movesCursor && step.keyword !== "PRINT") || isToDevice) return [];
     const coordinates = (movesCursor ? libraryCoordinates : printCoordinates)(step, {
       columns,
       rows: hasAllRows ? rows + 2 : rows,
@@ -150,11 +154,11 @@ function checkMemory(program: ParsedProgram): Finding[] {
   const blamed = overflowing?.source === "library" ? lines.findLast(({ source }) => source !== "library") : overflowing;
   const parts = ["the program", ...(arrays.size ? ["its arrays"] : []), ...(screen ? ["its screen mode"] : [])];
   const needs = `memory runs out here: ${total} bytes are needed for ${inWords(parts)}`;
-  const has = `the ${MACHINE_NAMES[program.machine]} has ${isHopeless ? `at most ${room}` : `${room} without ${capacity.moreMemory}`}`;
+  const has = `the ${nameOf(program.target)} has ${isHopeless ? `at most ${room}` : `${room} without ${capacity.moreMemory}`}`;
   return blamed ? [findingAtNumber(blamed.row, isHopeless ? "error" : "warning", `${needs}, and ${has}`)] : [];
 }
 
 export function checkFit(program: ParsedProgram): Finding[] {
   const storable = program.lines.filter(({ source, unstorable }) => source === "written" && unstorable.length === 0);
-  return [...storable.flatMap((line) => checkLength(line, program)), ...checkScreen(program), ...checkMemory(program)];
+  return [...storable.flatMap((line) => checkLength(line, program)), ...checkMemory(program)];
 }

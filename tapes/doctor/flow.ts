@@ -3,6 +3,10 @@ import { jumpsOf, type ParsedProgram, type Step } from "./parsed-program.ts";
 /** Control does not pass from these to the next statement. */
 const FINAL = ["GOTO", "RETURN", "END", "STOP", "RUN", "NEW", "ENDPROC", "=", "CHAIN"];
 
+export function hasComputedJump(step: Step): boolean {
+  return jumpsOf(step).some(({ value, after }) => value === undefined && after !== "RESTORE");
+}
+
 /** Which statements can follow which. Statements are known by their index in `program.steps`. */
 export class Flow {
   /** It may go where the Doctor cannot see, so nothing can be proved unreachable. */
@@ -14,7 +18,7 @@ export class Flow {
   constructor(program: ParsedProgram) {
     this.skipsEmptyLoops = program.dialect.grammar.habits.has("skips empty loops");
     this.steps = program.steps;
-    const computes = this.steps.some((step) => jumpsOf(step).some(({ value }) => value === undefined));
+    const computes = this.steps.some(hasComputedJump);
     this.isIncomplete = computes || program.unread.length > 0;
     this.successors = this.steps.map((_, index) => this.findSuccessors(index));
   }

@@ -7,6 +7,7 @@ import { isOneSlipFrom } from "./guess.ts";
 import type { Reachability } from "./reachability.ts";
 
 const FEWEST_FOR_A_PATTERN = 8;
+const LINES_SAMPLED = 200;
 
 /** GOSUB 140 in a master may be GOSUB 1400 with a digit dropped. */
 function entryPointLike({ after, value = 0 }: Operand, { isMaster }: ParsedProgram): Fix | undefined {
@@ -15,21 +16,13 @@ function entryPointLike({ after, value = 0 }: Operand, { isMaster }: ParsedProgr
 
 /** Where nearly every line's number ends in a nought, a target that does not was hardly meant. */
 function breaksPattern(target: number, { lines }: ParsedProgram): boolean {
-  const round = lines.filter(({ number }) => number % 10 === 0).length;
-  return target % 10 > 1 && target % 5 !== 0 && lines.length >= FEWEST_FOR_A_PATTERN && round >= 0.9 * lines.length;
+  const sample = lines.slice(0, LINES_SAMPLED);
+  const round = sample.filter(({ number }) => number % 10 === 0).length;
+  return target % 10 > 1 && target % 5 !== 0 && lines.length >= FEWEST_FOR_A_PATTERN && round >= 0.9 * sample.length;
 }
 
-/** The first line of a part that nothing leads to, if its number is one slip from the target. */
-function orphanLike(target: number, { steps }: ParsedProgram, reach: Reachability): number | undefined {
-  return steps.find(
-    (step, index) =>
-      index > 0 &&
-      reach.isDead(step) &&
-      !reach.isDead(steps[index - 1]) &&
-      step.line !== steps[index - 1].line &&
-      !/^(REM|DATA|DEF.*|SAVE|STOP)$/.test(step.keyword) &&
-      isOneSlipFrom(`${target}`, `${step.line.number}`),
-  )?.line.number;
+function orphanLike(target: number, { orphans }: Reachability): number | undefined {
+  return orphans.find((number) => isOneSlipFrom(`${target}`, `${number}`));
 }
 
 /** Sinclair BASIC goes on from the next line that there is, and programs rely on it. */
@@ -45,7 +38,7 @@ function jumpToNextLine(
   // GO TO 0 and RESTORE 100 mean "from here on".
   if (!jump.after.startsWith("GO") || entry === 0) return [];
   const next = program.steps.at(entry)?.line.number;
-  const orphan = orphanLike(value, program, reach);
+  const orphan = orphanLike(value, reach);
   const isDoubtful =
     next === undefined ? jump.after === "GOSUB" || !/^9+$|00$/.test(`${value}`) : breaksPattern(value, program);
   const meant = orphan ?? next;
@@ -61,7 +54,7 @@ function missingLine(step: Step, jump: Operand, program: ParsedProgram, flow: Fl
   if (program.dialect.grammar.habits.has("jumps to next line") && !program.isMaster) {
     return jumpToNextLine(step, jump, program, flow, reach);
   }
-  const orphan = orphanLike(value, program, reach);
+  const orphan = orphanLike(value, reach);
   const fix = entryPointLike(jump, program) ?? (orphan === undefined ? undefined : changeTo(`${orphan}`, false));
   // It matters only if something else goes wrong.
   const isHandler = step.line.statements.some(

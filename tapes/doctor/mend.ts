@@ -15,8 +15,8 @@ export interface MendedLine {
   readonly line: Line;
 }
 
-/** No editor takes a longer one. */
-const LONGEST_CLAUSE = 700;
+/** No editor takes a longer line, and each guess costs a parse. */
+const LONGEST_MENDED = 1000;
 
 /** The text between the colons on either side of a statement. */
 export function clauseOf({ tokens, body }: Line, statement: Statement): Span {
@@ -72,17 +72,20 @@ export const hasUnknownName: Suspicion = ({ fault, mentions }, program) => {
 };
 
 export function mendLine(written: Line, isSuspect: Suspicion, program: ParsedProgram, budget: Budget): MendedLine {
+  const mayMend =
+    !written.startsInAssembler && written.unstorable.length === 0 && written.body.length <= LONGEST_MENDED;
+  if (!mayMend || written.source !== "written") return { findings: [], line: written };
   const found: { finding: Finding; edit: Edit }[] = [];
   let line = written;
   let done = 0;
-  while (line.source === "written" || line !== written) {
+  while (budget.characters > 0) {
     const statement = line.statements.find((each) => each.tokens[0]?.from >= done && isSuspect(each, program));
-    if (!statement || line.startsInAssembler || budget.characters <= 0) break;
+    if (!statement) break;
     const { from, to } = clauseOf(line, statement);
     done = to;
     const inClause = line.statements.filter(({ tokens }) => tokens[0]?.from >= from && tokens[0].from < to);
     const isFaulty = inClause.some(({ fault }) => fault);
-    if (to - from > LONGEST_CLAUSE || (isFaulty && isSuspect === hasUnknownName)) continue;
+    if (isFaulty && isSuspect === hasUnknownName) continue;
     const edits = repair(line.body.slice(from, to), program, budget, line.wasMisread ?? false).map((edit) => ({
       ...edit,
       from: edit.from + from,
@@ -100,9 +103,11 @@ export function mendLine(written: Line, isSuspect: Suspicion, program: ParsedPro
       found.push({ finding: findingAt(line, edit, severity, message, fix), edit });
     }
     const mended = edited(line, edits, program);
+    budget.characters -= line.body.length;
     done += mended.body.length - line.body.length;
     line = mended;
   }
+  if (found.length === 0) return { findings: [], line };
   // The clause beside an unexplained one may have lost a character to it, and then only a misreading is sure.
   const isExplained =
     line.source === "written" && !line.statements.some((each) => each.fault && !foreignKeyword(line, each, program));

@@ -124,7 +124,8 @@ function whatIsOutOfOrder(numbers: readonly number[], index: number): string | u
 function checkOrder(written: readonly ProgramLine[]): { findings: Finding[]; lines: ProgramLine[] } {
   const numbers = written.map(({ number }) => number);
   const present = new Set(numbers);
-  const missing = [...new Set(written.flatMap(targetsOf))].filter((target) => !present.has(target));
+  const targets = new Set(written.flatMap(targetsOf));
+  const missing = [...targets].filter((target) => !present.has(target));
   const lastOfListing = numbers.indexOf(numbers.reduce((a, b) => Math.max(a, b), 0));
   const latest = new Map<number, ProgramLine>();
   const lines = new Map(written.map((line) => [line, line]));
@@ -134,7 +135,7 @@ function checkOrder(written: readonly ProgramLine[]): { findings: Finding[]; lin
     latest.set(number, line);
     if (body === "") {
       const message = earlier ? `a number by itself deletes line ${number} above` : "a number by itself is not stored";
-      const isNeeded = earlier !== undefined || written.some((each) => targetsOf(each).includes(number));
+      const isNeeded = earlier !== undefined || targets.has(number);
       lines.delete(line);
       return findingAtNumber(row, isNeeded ? "warning" : "note", message);
     }

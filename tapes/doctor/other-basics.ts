@@ -1,10 +1,11 @@
 // Words that are keywords in some other BASIC than the one for which a listing is checked.
 
 import type { Dialect } from "../basic/dialect.ts";
-import { DIALECTS } from "../basic/dialects.ts";
+import { dialectFor, DIALECTS } from "../basic/dialects.ts";
 import type { Statement } from "../basic/syntax/cursor.ts";
+import { familyOf, nameOf, type Target } from "../common/config.ts";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../common/machine-id.ts";
-import { inWords, type Span } from "./finding.ts";
+import { findingAt, inWords, type Finding, type Span } from "./finding.ts";
 import { codeOf, vocabularyOf, wordsIn } from "./guess.ts";
 import type { Line, ParsedProgram } from "./parsed-program.ts";
 
@@ -19,11 +20,11 @@ interface Extension {
   readonly machine: MachineId;
   readonly name: string;
   readonly statements: string;
-  readonly functions?: string;
+  readonly functions: string;
 }
 
 const EXTENSIONS: readonly Extension[] = [
-  { machine: "spectrum", name: "a 128K Spectrum", statements: "PLAY SPECTRUM" },
+  { machine: "spectrum", name: "a 128K Spectrum", statements: "PLAY SPECTRUM", functions: "" },
   {
     machine: "vic20",
     name: "the Super Expander",
@@ -45,23 +46,38 @@ const EXTENSIONS: readonly Extension[] = [
   },
 ];
 
+/** Interface 1 gives a meaning to statements that the Spectrum's own ROM refuses. */
+const INTERFACE_1 =
+  /^((SAVE|LOAD|VERIFY|MERGE) *\*|(CLS|CLEAR) *#|CAT *[#\d]|(FORMAT|ERASE|OPEN *#)(?=.*;)|MOVE(?=.*TO))/;
+
 function homesOf(word: string): string {
   const homes = MACHINE_IDS.filter((machine) => vocabularyOf(DIALECTS[machine]).includes(word));
   return inWords(homes.map((machine) => MACHINE_NAMES[machine]));
+}
+
+function whatIsNeeded(keyword: string, dialect: Dialect, { name }: Extension): string {
+  return `${keyword} is not in ${dialect.name}: this listing needs ${name}`;
 }
 
 function lacks(dialect: Dialect): (word: string) => boolean {
   return (word) => !vocabularyOf(dialect).includes(word);
 }
 
+/** `code` is that of the statement alone. */
 function extensionWord(code: string, statement: Statement, program: ParsedProgram): ForeignWord | undefined {
   const { dialect } = program;
   const start = statement.tokens[0].from;
-  const text = code.slice(start, statement.tokens.at(-1)?.to).toUpperCase();
+  const text = code.toUpperCase();
   const mayBeCommand = statement.fault !== undefined && !/^[A-Z\d]*[$%]?(\([^=]*\))? *=/.test(text);
   const unknown = statement.mentions.filter((mention) => mention.isArray && program.isUnknown(mention));
-  for (const { machine, name, statements, functions = "" } of EXTENSIONS) {
-    if (machine !== program.machine) continue;
+  const microdrive = familyOf(program.target) === "spectrum" && statement.fault && INTERFACE_1.exec(text)?.[0];
+  if (microdrive) {
+    const message = `this form of ${statement.keyword} needs an Interface 1`;
+    return { text: microdrive, from: start, to: start + microdrive.length, message, isExtension: true };
+  }
+  for (const extension of EXTENSIONS) {
+    const { machine, statements, functions } = extension;
+    if (machine !== familyOf(program.target)) continue;
     const command = statements
       .split(" ")
       .filter(lacks(dialect))
@@ -71,7 +87,7 @@ function extensionWord(code: string, statement: Statement, program: ParsedProgra
     if (!word) continue;
     const homes = homesOf(word.text);
     const also = homes && ` (or the ${homes.replace(" and ", " or ")})`;
-    const message = `${word.text} is not in ${dialect.name}: this listing needs ${name}${also}`;
+    const message = whatIsNeeded(word.text, dialect, extension) + also;
     return { ...word, message, isExtension: true };
   }
   return undefined;
@@ -82,21 +98,33 @@ export function foreignKeyword(line: Line, statement: Statement, program: Parsed
   const { fault, tokens, mentions } = statement;
   const unknown = mentions.filter((mention) => program.isUnknown(mention)).map(({ token }) => token);
   if (!fault && unknown.length === 0) return undefined;
-  const code = codeOf(line.body, line.tokens);
+  const start = tokens[0].from;
+  const shifted = tokens.map((token) => ({ ...token, from: token.from - start, to: token.to - start }));
+  const code = codeOf(line.body.slice(start, tokens[tokens.length - 1].to), shifted);
   const suspects = fault ? [{ from: tokens[0].from, to: fault.token?.from ?? tokens[tokens.length - 1].to }] : unknown;
   const word = wordsIn(code, program.dialect.smallLetters === "names" ? /[A-Z]{2,}\$?/g : /[A-Z]{2,}\$?/gi)
-    .map((each) => ({ ...each, text: each.text.toUpperCase() }))
-    .filter(
-      ({ text, from, to }) =>
-        suspects.some((span) => from <= span.to && to > span.from) && lacks(program.dialect)(text),
-    )
-    .filter(({ text, from, to }) => !/[\d%]/.test(code[to] ?? "") || (from === tokens[0].from && text.length > 2))
-    .find(
-      ({ text, from, to }) => homesOf(text) && !(program.isVariable(code.slice(from, to)) && from !== tokens[0].from),
-    );
+    // A digit may be the start of an operand after a command, and is otherwise more of a name.
+    .filter(({ text, from, to }) => !/[\d%]/.test(code[to] ?? "") || (from === 0 && text.length > 2))
+    .filter(({ text, from }) => from === 0 || !program.isVariable(text))
+    .map(({ text, from, to }) => ({ text: text.toUpperCase(), from: start + from, to: start + to }))
+    .filter(({ from, to }) => suspects.some((span) => from <= span.to && to > span.from))
+    .find(({ text }) => lacks(program.dialect)(text) && homesOf(text));
   const message =
-    word && `${word.text} is a keyword on the ${homesOf(word.text)}, but not on the ${MACHINE_NAMES[program.machine]}`;
+    word && `${word.text} is a keyword on the ${homesOf(word.text)}, but not on the ${nameOf(program.target)}`;
   return (
     extensionWord(code, statement, program) ?? (word && message ? { ...word, message, isExtension: false } : undefined)
   );
+}
+
+/** The first keyword for which the listing was read in a richer BASIC than that of the machine given. */
+export function checkExtensions({ lines, dialect, target }: ParsedProgram, given: Target): Finding[] {
+  const usual = dialectFor(given);
+  const extension = EXTENSIONS.find(({ machine }) => machine === familyOf(target));
+  if (dialect === usual || !extension) return [];
+  const words = `${extension.statements} ${extension.functions}`.split(" ");
+  for (const line of lines) {
+    const token = line.tokens.find(({ kind, text }) => kind === "keyword" && words.includes(text));
+    if (token) return [findingAt(line, token, "warning", whatIsNeeded(token.text, usual, extension))];
+  }
+  return [];
 }

@@ -1,11 +1,12 @@
-import { CAPACITIES, type Capacity } from "../basic/capacity.ts";
+import { capacityFor, type Capacity } from "../basic/capacity.ts";
 import type { Dialect } from "../basic/dialect.ts";
-import { DIALECTS } from "../basic/dialects.ts";
+import { dialectFor, DIALECTS } from "../basic/dialects.ts";
 import type { Mention, Operand, Statement } from "../basic/syntax/cursor.ts";
 import { OPEN_QUOTE } from "../basic/syntax/parser.ts";
 import { parseListing, type ProgramLine } from "../basic/syntax/program.ts";
 import { LIBRARY } from "../programs/library/library.ts";
 import { ENTRY_POINTS, FIRST_LIBRARY_LINE, routineOf } from "../programs/merge.ts";
+import { familyOf, type Target } from "../common/config.ts";
 import type { MachineId } from "../common/machine-id.ts";
 import type { Located } from "./finding.ts";
 import { shapeOf } from "./misreadings.ts";
@@ -72,7 +73,7 @@ function subroutinesCalled(lines: readonly Line[], machine: MachineId): Line[] {
 
 /** A program as the machine would hold it: in order, and with its subroutines if it is a master. */
 export class ParsedProgram {
-  readonly machine: MachineId;
+  readonly target: Target;
   readonly dialect: Dialect;
   readonly capacity: Capacity;
   readonly lines: readonly Line[];
@@ -93,12 +94,12 @@ export class ParsedProgram {
   private readonly numbers: ReadonlySet<number>;
   private readonly keys = new Map<string, string>();
 
-  constructor(written: readonly Line[], machine: MachineId) {
-    this.machine = machine;
-    this.dialect = DIALECTS[machine];
-    this.capacity = CAPACITIES[machine];
+  constructor(written: readonly Line[], target: Target) {
+    this.target = target;
+    this.dialect = dialectFor(target);
+    this.capacity = capacityFor(target);
     const own = written.filter(({ body }) => !isBlank(body)).sort(byNumber);
-    this.lines = [...own, ...subroutinesCalled(own, machine)];
+    this.lines = [...own, ...subroutinesCalled(own, familyOf(target))];
     this.steps = this.lines.flatMap((line) =>
       line.statements.map((statement) => ({ ...statement, line, loopKeys: this.loopKeysOf(statement) })),
     );

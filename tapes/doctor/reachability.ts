@@ -2,8 +2,8 @@
 
 import type { Token } from "../basic/syntax/tokens.ts";
 import type { Finding } from "./finding.ts";
-import type { Flow } from "./flow.ts";
-import { jumpsOf, type ParsedProgram, type Step } from "./parsed-program.ts";
+import { type Flow, hasComputedJump } from "./flow.ts";
+import { jumpsOf, type Line, type ParsedProgram, type Step } from "./parsed-program.ts";
 
 /** What a program asks when it wants to know which machine it is on. */
 const PROBES = ["PEEK", "USR", "INKEY", "IN", "?", "!", "FRE", "MEM"];
@@ -13,12 +13,17 @@ function isProbe({ text }: Token): boolean {
   return PROBES.includes(text);
 }
 
+function loopsForEver({ keyword, tokens }: Step): boolean {
+  return keyword === "UNTIL" && tokens.length === 2 && /^(FALSE|0)$/.test(tokens[1].text);
+}
+
 export class Reachability {
   private readonly program: ParsedProgram;
   private readonly flow: Flow;
   /** Undefined if a jump is worked out, and so may go anywhere. */
   private readonly live: ReadonlySet<Step> | undefined;
   private readonly rowsOfSteps = new Map<number, Step[]>();
+  private orphanLines: number[] | undefined;
   private guarded: ReadonlySet<Step> | undefined;
   private mainPath: ReadonlySet<Step> | undefined;
 
@@ -37,6 +42,18 @@ export class Reachability {
     return this.live !== undefined && !this.live.has(step);
   }
 
+  /** The first lines of the parts to which nothing leads, and which look meant to be run. */
+  get orphans(): number[] {
+    const { steps } = this.program;
+    const isOrphan = (step: Step, index: number): boolean =>
+      index > 0 &&
+      this.isDead(step) &&
+      !this.isDead(steps[index - 1]) &&
+      step.line !== steps[index - 1].line &&
+      !/^(REM|DATA|DEF.*|SAVE|STOP)$/.test(step.keyword);
+    return (this.orphanLines ??= steps.filter(isOrphan).map(({ line }) => line.number));
+  }
+
   /** It is run, or passed over, according to a test of the machine. */
   isGuarded(step: Step): boolean {
     return (this.guarded ??= this.findGuarded()).has(step);
@@ -48,9 +65,9 @@ export class Reachability {
     return this.mainPath.has(step);
   }
 
-  /** An error where the program never goes becomes a warning. */
+  /** An error where the program never goes becomes a warning, unless a sure slip shows that the text is damaged. */
   weigh(finding: Finding): Finding {
-    if (finding.severity !== "error") return finding;
+    if (finding.severity !== "error" || finding.fix?.safe) return finding;
     const step = this.rowsOfSteps.get(finding.line)?.findLast(({ line: { row, places }, tokens: [first] }) => {
       return first && row.bodyStart + (places?.[first.from] ?? first.from) < finding.column;
     });
@@ -71,20 +88,23 @@ export class Reachability {
     // SAVE "game" LINE 9000 starts the program there.
     const starts = steps.flatMap(({ operands }) => operands.filter(({ after }) => after === "LINE"));
     const live = new Set<number>([0, ...starts.map(({ value = 0 }) => flow.entryOf(value))]);
+    const unread = new Set<Line>();
     let hasAllRoutines = false;
     for (const index of live) {
       const step = steps.at(index);
       if (!step) continue;
-      if (jumpsOf(step).some(({ value }) => value === undefined)) return undefined;
+      if (hasComputedJump(step)) return undefined;
       const called = step.mentions.flatMap((mention) =>
         mention.role === "call" ? (definitions.get(program.keyOf(mention)) ?? []) : [],
       );
-      for (const next of [...flow.successorsOf(index), ...called]) live.add(next);
+      for (const next of [...(loopsForEver(step) ? [] : flow.successorsOf(index)), ...called]) live.add(next);
       // A faulty statement may have been meant to go on, or to go to any line or routine that it names.
-      const isUnread = step.fault ?? step.line.fault;
-      if (isUnread)
-        for (const number of step.line.body.match(/\d+/g) ?? [])
-          if (program.hasLine(Number(number))) live.add(flow.entryOf(Number(number)));
+      const isUnread = step.line.fault !== undefined && !unread.has(step.line);
+      if (isUnread) {
+        unread.add(step.line);
+        const numbers = (step.line.body.match(/\d+/g) ?? []).map(Number).filter((number) => program.hasLine(number));
+        for (const number of numbers) live.add(flow.entryOf(number));
+      }
       if (step.fault && !jumpsOf(step).length) live.add(index + 1);
       if (hasAllRoutines || !(isUnread || step.tokens.some(({ text }) => text === "EVAL"))) continue;
       hasAllRoutines = true;
@@ -112,10 +132,14 @@ export class Reachability {
     const guarded = new Set<Step>();
     const answers = new Set<string>();
     const guard = (from: number, to: number): void => steps.slice(from, to).forEach((step) => guarded.add(step));
+    const walked = new Set<number>();
     const guardPassage = (from: number): void => {
-      let end = from;
-      while (end < steps.length && (steps[end].isConditional || !ENDS_OF_PASSAGE.includes(steps[end].keyword))) end++;
-      guard(from, end);
+      for (let index = from; index < steps.length && !walked.has(index); index++) {
+        const step = steps[index];
+        if (!step.isConditional && ENDS_OF_PASSAGE.includes(step.keyword)) break;
+        walked.add(index);
+        guarded.add(step);
+      }
     };
     const noteAnswers = (step: Step): void => {
       for (const mention of step.mentions) if (mention.role === "set") answers.add(program.keyOf(mention));

@@ -16,6 +16,8 @@ export interface Edit extends Guess {
 /** How much more text may be parsed in trying guesses for a listing. One that needs more is for some other machine. */
 export interface Budget {
   characters: number;
+  /** The same for the searches that try every kind of slip. */
+  wideSearches: number;
 }
 
 /** The text after some guesses. They are made from left to right, and their places are in the text as it was. */
@@ -235,10 +237,13 @@ export function repair(text: string, program: ParsedProgram, budget: Budget, was
   const plain = [...MISREADINGS, ...PLAIN_SLIPS];
   search.run(plain);
   const [best] = search.solutions;
-  if (!best?.guesses.every(({ isMisreading, trust }) => isMisreading && trust !== "offer")) {
-    search.run([...plain, ...OTHER_SLIPS]);
-  }
+  const isMisread = best?.guesses.every(({ isMisreading, trust }) => isMisreading && trust !== "offer");
+  const isWide = !isMisread && budget.wideSearches-- > 0;
+  if (isWide) search.run([...plain, ...OTHER_SLIPS]);
   const { solutions } = search;
-  if (solutions.length > 0) return judge(search, solutions, program);
+  // A search that was cut short may have missed a rival.
+  const isComplete = budget.characters > 0 && (isMisread || isWide || best?.doubts.length === 0);
+  if (solutions.length > 0)
+    return judge(search, solutions, program).map((edit) => (isComplete ? edit : { ...edit, isSafe: false }));
   return search.start.fault ? partialRepair(search) : [];
 }

@@ -83,7 +83,7 @@ function machinesThatTake(step: Step): string {
   const homes = MACHINE_IDS.filter((machine) => {
     const parsed = parseLine(step.line.body.slice(from, to), DIALECTS[machine]);
     // A dialect that runs words together into a name has not really understood them.
-    return !parsed.fault && !mentionsOf(parsed).some(isSpaced) && !isBareTest(parsed);
+    return !parsed.fault && parsed.unstorable.length === 0 && !mentionsOf(parsed).some(isSpaced) && !isBareTest(parsed);
   });
   return homes.length > 0 ? ` (it would do on the ${inWords(homes.map((id) => MACHINE_NAMES[id]))})` : "";
 }

@@ -62,9 +62,10 @@ describe("a fault with no sure cure is shown, and left alone", () => {
     ["bbc", "10 DIM A(5):A(6)=1", /warning the array A is dimensioned only up to 5/],
     ["vic20", "10 PRINT 1 GOTO 10", /error a colon is missing before GOTO/],
     ["vic20", "10 A=1;B=A:PRINT B", /^1:7 error ";" will not do here; is it ":"/],
-    ["vic20", "10 SCNCLR", /error SCNCLR is not in Commodore BASIC: this listing needs the Super Expander/],
+    ["vic20", "10 SCNCLR", /warning SCNCLR is not in Commodore BASIC: this listing needs the Super Expander/],
     ["vic20", "10 j=rjoy(0)", /error RJOY .* needs the Super Expander/],
-    ["spectrum", '10 PLAY "abc"', /error .*128K/],
+    ["spectrum", '10 PLAY "abc"', /warning PLAY .* needs a 128K Spectrum/],
+    ["spectrum", '10 SAVE *"m";1;"game"', /error this form of SAVE needs an Interface 1/],
     ["bbc", "10 PRINT PI2", /error PI2 is never set/],
     ["bbc", '10 IF GTime PRINT "LATE"', /error GTime is never set/],
     ["vic20", "10 PRINT O", /warning O is never set/],
@@ -157,6 +158,8 @@ describe("what runs has no error, and no safe fix", () => {
     ["vic20", "10 END\n20 (C) 1983", ["warning"]],
     ["vic20", "10 PRINT PI", ["warning"]],
     ["bbc", "10 END\n20 DEF PROCspare:PRINT never:GOTO 99", ["warning", "warning"]],
+    ["bbc", "10 A=20:RESTORE A\n20 REPEAT UNTIL FALSE\n30 | BY ME", ["warning"]],
+    ["spectrum", '10 PRINT #4;AT 8,160;"A"', []],
     ["bbc", "10 ON ERROR END\n20 IF TIME>0 THEN ERROR", ["note"]],
   ])("%s: %j", (machine, listing, severities) => {
     expect(check(listing, machine).map(({ severity }) => severity)).toEqual(severities);
@@ -178,6 +181,30 @@ describe("a listing is read as Run reads it", () => {
       { line: 4, column: 11, length: 2, fix: { replacement: "10" } },
     ]);
     expect(applySafeFixes(listing, "dragon")).toBe("My game\n\n  10 print “A”:\n     goto 10\n");
+  });
+});
+
+describe("a model or an add-on", () => {
+  const spectrum = (model) => ({ machine: "spectrum", options: { model } });
+  const vic20 = (options) => ({ machine: "vic20", options });
+
+  test.each([
+    [spectrum("128k"), '10 PLAY "abc","cde": SAVE !"x": LOAD !"x" CODE : CAT !: SPECTRUM'],
+    [vic20({ basic: "super-expander" }), "10 GRAPHIC2:COLOR1,2,3,4:DRAW1,0,0TO9,9TO0,9:CIRCLE1,5,5,2,2:PRINTRJOY(0)"],
+    [vic20({ expansion: "8k" }), "10 DIM A(2000)"],
+    [{ machine: "dragon", options: { model: "coco" } }, "10 PMODE 4,1:LINE(0,0)-(9,9),PSET"],
+  ])("%j takes %s", (target, listing) => {
+    expect(check(listing, target)).toEqual([]);
+  });
+
+  test.each([
+    [spectrum("48k"), '10 PLAY "abc"', /error PLAY .* needs a 128K Spectrum/],
+    [spectrum("128k"), "10 PLAY 1", /error a string is needed here/],
+    [spectrum("16k"), "10 DIM a(2000)", /error memory runs out .* ZX Spectrum 16K has at most 8873/],
+    [vic20({ basic: "super-expander" }), "10 CIRCLE 1,5,5", /error expected ","/],
+    [vic20({ expansion: "3k" }), "10 DIM A(2000)", /warning memory runs out .* has 6655/],
+  ])("%j refuses %s", (target, listing, message) => {
+    expect(said(listing, target)).toEqual([expect.stringMatching(message)]);
   });
 });
 
