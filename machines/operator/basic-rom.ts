@@ -90,6 +90,15 @@ export interface Speller {
   rewrite(character: string): (number | string)[] | undefined;
 }
 
+/** How far the typing of a line has got. */
+export interface Progress {
+  /** How many of the line's codes have been typed rightly, and how many wrong ones follow them. */
+  readonly done: number;
+  readonly slips: number;
+  /** The code to type next, unless the line is complete. */
+  readonly next: number | undefined;
+}
+
 /** What the operator knows about one machine's firmware. It may watch the ROM, but never changes what it does. */
 export interface BasicRom {
   readonly keyTiming: KeyTiming;
@@ -108,6 +117,10 @@ export interface BasicRom {
   chordsForControl?(code: number, parameter: number): Chord[] | undefined;
   /** The codes typed so far on the line in BASIC's editor, as `Dialect.typedCodes` would give them. */
   editLine(): number[];
+  /** The codes that enter a line, if the editor that is showing wants its keywords spelled out. */
+  spell?(codes: readonly number[]): number[] | undefined;
+  /** How far a line has been typed into such an editor. */
+  follow?(codes: readonly number[]): Progress | undefined;
   /** How a tape's first file is loaded and started. `isAlone` says that no other follows it. */
   commandsFor(file: TapeFile | undefined, isAlone?: boolean): LoadCommands;
   /** The stored program, as `Dialect.tokenise` would give it. */

@@ -1,6 +1,7 @@
 import { dialectFor } from "../../tapes/basic/dialects.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Machine } from "../machine.ts";
+import type { Progress } from "./basic-rom.ts";
 
 /** How a person is getting on with typing one line. */
 export interface Guidance {
@@ -17,17 +18,21 @@ export interface Guidance {
 export function guide(machine: Machine, line: string): Guidance {
   const wanted = dialectFor(machine.spec.config).typedCodes(line);
   const { basic } = machine;
-  const typed = basic.editLine();
-  const { Backspace, Enter } = machine.model.keyboard.editingKeys;
+  const { Backspace, Enter } = machine.spec.keyboard.editingKeys;
+  const { done, slips, next } = basic.follow?.(wanted) ?? compare(wanted, basic.editLine());
+  const chords =
+    next === undefined ? [Enter] : (basic.chordsForControl?.(next, wanted[done + 1]) ?? basic.chordsFor(next) ?? []);
+  return { done, total: wanted.length, slips, chords: slips > 0 ? [Backspace] : chords };
+}
+
+function compare(wanted: readonly number[], typed: readonly number[]): Progress {
   let done = 0;
   while (done < typed.length && typed[done] === wanted[done]) done++;
-  const slips = typed.length - done;
-  const next =
-    done === wanted.length
-      ? [Enter]
-      : (basic.chordsForControl?.(wanted[done], wanted[done + 1]) ?? basic.chordsFor(wanted[done]) ?? []);
-  return { done, total: wanted.length, slips, chords: slips > 0 ? [Backspace] : next };
+  return { done, slips: typed.length - done, next: wanted.at(done) };
 }
+
+/** The Spectrum 128K's editor cannot take some comparisons without a space, which then lists as an escape. */
+const FORCED_SPACE = /(?<=[<>])\\\{0x20\}/g;
 
 /** Whether the ROM has stored `line` just as the tokeniser would. */
 export function isStored(machine: Machine, line: string): boolean {
@@ -36,5 +41,5 @@ export function isStored(machine: Machine, line: string): boolean {
   return dialect
     .list(machine.basic.program())
     .split("\n")
-    .some((stored) => stored.trimEnd() === listed);
+    .some((stored) => [stored, stored.replace(FORCED_SPACE, "")].some((text) => text.trimEnd() === listed));
 }

@@ -338,7 +338,7 @@ export class Operator {
     this.transcript = { printed: "", error: null };
     if (job.kind === "boot") return this.beginBoot();
     if (job.kind === "install") return this.machine.basic.install(Uint8Array.from(job.codes));
-    this.commandTypist.add([...job.codes, "\n"]);
+    this.commandTypist.add([...(this.machine.basic.spell?.(job.codes) ?? job.codes), "\n"]);
   }
 
   private finishJob(): void {

@@ -1,4 +1,8 @@
 import { defineModel } from "../define-model.ts";
 import { Spectrum } from "./spectrum.ts";
+import { Spectrum128 } from "./spectrum128.ts";
+import { has128K } from "./timing.ts";
 
-export const spectrumModel = defineModel("spectrum", (parts) => new Spectrum(parts));
+export const spectrumModel = defineModel("spectrum", (parts) =>
+  has128K(parts.spec.chosen.model) ? new Spectrum128(parts) : new Spectrum(parts),
+);

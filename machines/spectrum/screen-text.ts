@@ -11,7 +11,8 @@ const UNKNOWN = "▒";
 /** A cell's eight lines, `stride` apart, as a key. */
 function pattern(memory: Uint8Array, address: number, stride: number, invert = 0): string {
   let key = "";
-  for (let line = 0; line < 8; line++) key += String.fromCharCode(memory[(address + line * stride) & 0xffff] ^ invert);
+  for (let line = 0; line < 8; line++)
+    key += String.fromCharCode(memory[(address + line * stride) % memory.length] ^ invert);
   return key;
 }
 
@@ -28,7 +29,7 @@ function knownPatterns(memory: Uint8Array): Map<string, number> {
   for (const font of new Set([word(memory, CHARS), ROM_FONT])) {
     for (const invert of [0xff, 0]) {
       for (let code = FIRST_BLOCK - 1; code >= FIRST_CHARACTER; code--) {
-        patterns.set(pattern(memory, font + 8 * code, 1, invert), code);
+        patterns.set(pattern(memory, (font + 8 * code) & 0xffff, 1, invert), code);
       }
     }
   }
@@ -37,12 +38,12 @@ function knownPatterns(memory: Uint8Array): Map<string, number> {
 }
 
 /** Reads the bitmap as SCREEN$ does, with the block graphics too. */
-export function readScreen(memory: Uint8Array): string[] {
+export function readScreen(memory: Uint8Array, screenOffset: number): string[] {
   const patterns = knownPatterns(memory);
   return Array.from({ length: PAPER_LINES / 8 }, (_, row) => {
     let text = "";
     for (let column = 0; column < PAPER_COLUMNS; column++) {
-      const code = patterns.get(pattern(memory, bitmapAddress(8 * row) + column, 0x100));
+      const code = patterns.get(pattern(memory, screenOffset + bitmapAddress(8 * row) + column, 0x100));
       text += code === undefined ? UNKNOWN : DIALECTS.spectrum.characterOf(code);
     }
     return text.trimEnd();

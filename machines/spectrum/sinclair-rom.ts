@@ -5,7 +5,7 @@ import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { arrayNameOf } from "../../tapes/cassette/encodings/sinclair.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
-import type { BasicRom, KeyTiming, LoadCommands, RomEvents, Variable } from "../operator/basic-rom.ts";
+import type { BasicRom, KeyTiming, LoadCommands, RomEvents, Speller, Variable } from "../operator/basic-rom.ts";
 import { chordsFor, chordsForControl, type Cursor } from "./chords.ts";
 import type { Spectrum } from "./spectrum.ts";
 import { SinclairSpeller } from "./speller.ts";
@@ -13,7 +13,7 @@ import * as system from "./system-variables.ts";
 import { isRunning, setWord, word } from "./system-variables.ts";
 import { BITMAP, SCREEN_END } from "./timing.ts";
 import { readVariables } from "./variables.ts";
-import { programLine, watchRom } from "./watch.ts";
+import { basicRomOf, programLine, watchRom } from "./watch.ts";
 
 /** LOAD refuses a program that leaves less than this below the stack. */
 const SPARE_BYTES = 80;
@@ -37,24 +37,30 @@ export class SinclairRom implements BasicRom {
   /** The ROM scans the keys once a frame, and remembers each for five frames after it is let go. */
   readonly keyTiming: KeyTiming = { hold: 0.2, gap: 0.03, repeatGap: 0.125, pollsSeeHeldKeys: true };
   readonly bootSeconds = 2.5;
-  readonly speller = new SinclairSpeller({
+  protected readonly keywordSpeller = new SinclairSpeller({
     cursor: () => this.cursor(),
     beforeCursor: () => this.editLine().slice(0, word(this.memory, system.K_CUR) - word(this.memory, system.E_LINE)),
   });
+  readonly speller: Speller = this.keywordSpeller;
   /** The next character to be printed belongs to one of the ROM's own messages. */
   inMessage = false;
   readonly noticed: Serialisable = {
     serialise: (state) => {
       this.inMessage = state.bool("inMessage", this.inMessage);
-      this.speller.pending = state.list("spelt", [...this.speller.pending], v.string()).join("");
+      this.keywordSpeller.pending = state.list("spelt", [...this.keywordSpeller.pending], v.string()).join("");
     },
   };
-  private readonly spectrum: Spectrum;
-  private readonly memory: Uint8Array;
+  protected readonly spectrum: Spectrum;
+  protected readonly memory: Uint8Array;
 
   constructor(spectrum: Spectrum) {
     this.spectrum = spectrum;
     this.memory = spectrum.memory;
+  }
+
+  /** Whether BASIC is carrying out a program or a command. */
+  get isRunning(): boolean {
+    return isRunning(this.memory);
   }
 
   watch(events: RomEvents): boolean {
@@ -63,8 +69,8 @@ export class SinclairRom implements BasicRom {
 
   chordsFor(code: number): Chord[] | undefined {
     const letters = this.letterCursor();
-    if (isRunning(this.memory)) return chordsFor(code, letters, letters);
-    if (this.spectrum.roms.system.revision !== "opense") return chordsFor(code, this.cursor(), this.restingCursor());
+    if (this.isRunning) return chordsFor(code, letters, letters);
+    if (basicRomOf(this.spectrum)?.revision !== "opense") return chordsFor(code, this.cursor(), this.restingCursor());
     // OpenSE BASIC has no K cursor: its keywords are spelled out.
     if (code < FIRST_KEYWORD) return chordsFor(code, letters, letters);
     const spelling = ` ${DIALECTS.spectrum.characterOf(code).trim()} `;
@@ -105,7 +111,7 @@ export class SinclairRom implements BasicRom {
   install(program: Uint8Array): void {
     const { memory } = this;
     const origin = this.programOrigin();
-    const room = this.spectrum.cpu.sp - SPARE_BYTES - origin;
+    const room = this.stackPointer - SPARE_BYTES - origin;
     if (program.length > room) {
       throw new InputError(`the program takes ${program.length} bytes, and the Spectrum has room for ${room}`);
     }
@@ -120,7 +126,7 @@ export class SinclairRom implements BasicRom {
   }
 
   currentLine(): number | undefined {
-    const running = isRunning(this.memory) || this.memory[system.FLAGX] & system.INPUT_MODE;
+    const running = this.isRunning || this.memory[system.FLAGX] & system.INPUT_MODE;
     return running ? programLine(this.memory) : undefined;
   }
 
@@ -128,7 +134,12 @@ export class SinclairRom implements BasicRom {
     return readVariables(this.memory);
   }
 
-  private cursor(): Cursor {
+  /** Where BASIC's stack stands at the prompt. */
+  protected get stackPointer(): number {
+    return this.spectrum.cpu.sp;
+  }
+
+  protected cursor(): Cursor {
     const mode = this.memory[system.MODE];
     if (mode === system.EXTENDED_MODE) return "E";
     return mode === system.GRAPHICS_MODE ? "G" : this.restingCursor();
@@ -138,7 +149,7 @@ export class SinclairRom implements BasicRom {
     return this.memory[system.FLAGS] & system.LETTER_MODE ? this.letterCursor() : "K";
   }
 
-  private letterCursor(): Cursor {
+  protected letterCursor(): Cursor {
     return this.memory[system.FLAGS2] & system.CAPS_LOCK ? "C" : "L";
   }
 }

@@ -1,17 +1,18 @@
 import { BOARD, type Board, Bus } from "../../cores/bus.ts";
 import type { State } from "../../cores/state.ts";
 import { type Ports, Z80 } from "../../cores/z80/z80.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { Machine, type MachineParts } from "../machine.ts";
+import { closedSwitches, pressJoystickKeys } from "./joystick.ts";
+import { ADDRESS_SPACE, BANK_SIZE, EDITOR_ROM, RAM_START, ramEndOf, UPPER_RAM } from "./memory-map.ts";
 import { readScreen } from "./screen-text.ts";
 import { SinclairRom } from "./sinclair-rom.ts";
+import { SnowingZ80 } from "./snow.ts";
+import { CARTRIDGE } from "./specs.ts";
 import { TapeAndBeeper } from "./tape-and-beeper.ts";
-import { CONTENTION, fetchedAddress, FRAME_TICKS, INTERRUPT_TICKS, SCREEN_END } from "./timing.ts";
+import { contentionTable, SCREEN_END, timingOf } from "./timing.ts";
 import { Video } from "./video.ts";
-
-/** The lower RAM, which the ULA shares. ROM lies below it, and RAM that is the CPU's alone above. */
-export const RAM_START = 0x4000;
-const UPPER_RAM = 0x8000;
-const MEMORY_SIZE = 0x10000;
 
 /** The ULA answers every port with A0 low, and the Kempston interface those with A5-A7 low. */
 const ULA_SELECT = 0x01;
@@ -20,32 +21,36 @@ const BORDER_BITS = 0x07;
 const KEY_LINES = 8;
 const EAR_INPUT = 0x40;
 const IDLE_BUS = 0xff;
-const JOYSTICK_THRESHOLD = 0.5;
 
-const isShared = (address: number): boolean => (address & 0xc000) === RAM_START;
-
-/** A 48K ZX Spectrum, issue 3, with a Kempston joystick interface. */
+/** A 16K or 48K ZX Spectrum with a joystick interface, and all that the 128K has in common with them. */
 export class Spectrum extends Machine implements Board, Ports {
-  readonly memory = new Uint8Array(MEMORY_SIZE);
+  readonly timing = timingOf(this.spec.chosen);
+  readonly ramEnd = ramEndOf(this.spec.chosen.model);
+  readonly memory = new Uint8Array(this.spec.chosen.model === "48k" ? ADDRESS_SPACE : EDITOR_ROM + BANK_SIZE);
   readonly bus: Bus = new Bus(this.clock, this.memory, this);
-  readonly cpu: Z80 = new Z80(this.bus, this.watchpoints, this);
-  readonly video = new Video(this.memory, this.display);
+  readonly cpu: Z80 = this.spec.chosen.snow === "on" ? new SnowingZ80(this) : new Z80(this.bus, this.watchpoints, this);
+  readonly video = new Video(this.memory, this.display, this.timing);
   readonly tapeAndBeeper: TapeAndBeeper = new TapeAndBeeper(this);
-  readonly basic: SinclairRom;
+  readonly basic: SinclairRom = this.describeFirmware();
+  private readonly contention = contentionTable(this.timing);
+  private readonly hasKempston = this.spec.chosen.joystick === "kempston";
+  /** The keys that a Sinclair or cursor joystick is pressing. */
+  private readonly joystickKeys = new Uint8Array(KEY_LINES);
   private frameStart = 0;
   private readonly frameAlarm = this.clock.alarm((at) => this.endFrame(at));
   private readonly interruptPin = this.cpu.irq.connect();
 
   constructor(parts: MachineParts) {
     super(parts);
-    const { roms } = parts;
-    this.memory.set(roms.system.bytes.subarray(0, RAM_START));
-    this.basic = new SinclairRom(this);
-    this.bus.mapReads(0, MEMORY_SIZE, 0);
-    this.bus.mapReads(RAM_START, UPPER_RAM - RAM_START, BOARD);
-    this.bus.mapWrites(UPPER_RAM, MEMORY_SIZE - UPPER_RAM, UPPER_RAM);
-    this.bus.mapIdles(0, MEMORY_SIZE, true);
-    this.bus.mapIdles(RAM_START, UPPER_RAM - RAM_START, false);
+    const { bus, memory, ramEnd } = this;
+    this.mediumChanged(CARTRIDGE, undefined);
+    bus.mapReads(0, ADDRESS_SPACE, 0);
+    bus.mapReads(RAM_START, BANK_SIZE, BOARD);
+    // A 16K machine reads FF from its upper half, and its writes go where nothing reads them.
+    memory.fill(IDLE_BUS, ramEnd, ADDRESS_SPACE);
+    bus.mapWrites(UPPER_RAM, ADDRESS_SPACE - UPPER_RAM, ramEnd === UPPER_RAM ? ADDRESS_SPACE : UPPER_RAM);
+    bus.mapIdles(0, ADDRESS_SPACE, true);
+    bus.mapIdles(RAM_START, BANK_SIZE, false);
     this.startFrame(0);
   }
 
@@ -57,8 +62,8 @@ export class Spectrum extends Machine implements Board, Ports {
   startFrame(at: number): void {
     this.frameStart = at;
     this.interruptPin(true, at);
-    this.interruptPin(false, at + INTERRUPT_TICKS);
-    this.frameAlarm.set(at + FRAME_TICKS);
+    this.interruptPin(false, at + this.timing.interruptTicks);
+    this.frameAlarm.set(at + this.timing.frameTicks);
   }
 
   reset(): void {
@@ -66,15 +71,26 @@ export class Spectrum extends Machine implements Board, Ports {
   }
 
   peek(address: number): number {
-    return this.memory[address & 0xffff];
+    return this.memory[this.offsetOf(address & 0xffff)];
   }
 
   poke(address: number, value: number): void {
-    if (address >= RAM_START) this.memory[address] = value;
+    if (address >= RAM_START && address < Math.min(this.ramEnd, ADDRESS_SPACE)) {
+      this.memory[this.offsetOf(address)] = value;
+    }
   }
 
   screenText(): string[] {
-    return readScreen(this.memory);
+    return readScreen(this.memory, this.video.screenOffset);
+  }
+
+  override bankAt(address: number): string | undefined {
+    return address < RAM_START && this.media[CARTRIDGE] !== undefined ? CARTRIDGE : undefined;
+  }
+
+  /** Whether the ULA shares the RAM at an address. */
+  isShared(address: number): boolean {
+    return (address & 0xc000) === RAM_START;
   }
 
   readCycle(address: number): number {
@@ -98,26 +114,46 @@ export class Spectrum extends Machine implements Board, Ports {
     this.startPortCycle(port);
     this.finishPortCycle(port);
     this.clock.ringDueAlarms();
-    if ((port & ULA_SELECT) === 0) return this.readUla(port >> 8);
-    if ((port & KEMPSTON_SELECT) === 0) return this.readKempston();
-    // Nothing drives the bus, so the CPU sees what the ULA was fetching on the third T-state.
-    const fetched = fetchedAddress(this.frameTick - 2);
-    return fetched === undefined ? IDLE_BUS : this.memory[fetched];
+    return this.readDevices(port);
   }
 
   writePort(port: number, value: number): void {
     this.startPortCycle(port);
-    if ((port & ULA_SELECT) === 0) {
-      this.clock.ringDueAlarms();
-      this.video.drawUntil(this.frameTick);
-      this.video.border = value & BORDER_BITS;
-      this.tapeAndBeeper.write(value);
-    }
+    this.writeDevices(port, value);
     this.finishPortCycle(port);
   }
 
   interruptVector(): number {
     return IDLE_BUS;
+  }
+
+  /** Where an address lies in `memory` just now. */
+  protected offsetOf(address: number): number {
+    return address;
+  }
+
+  /** Where the ROMs go in `memory`, in the order of their sockets. */
+  protected get romOffsets(): readonly number[] {
+    return [0];
+  }
+
+  protected describeFirmware(): SinclairRom {
+    return new SinclairRom(this);
+  }
+
+  protected readDevices(port: number): number {
+    if ((port & ULA_SELECT) === 0) return this.readUla(port >> 8);
+    if ((port & KEMPSTON_SELECT) === 0 && this.hasKempston) return closedSwitches(this.joystick);
+    // Nothing drives the bus, so the CPU sees what the ULA was fetching on the third T-state.
+    return this.video.fetchedAt(this.frameTick - 2) ?? IDLE_BUS;
+  }
+
+  protected writeDevices(port: number, value: number): void {
+    if ((port & ULA_SELECT) !== 0) return;
+    this.clock.ringDueAlarms();
+    this.video.drawUntil(this.frameTick);
+    this.video.border = value & BORDER_BITS;
+    this.tapeAndBeeper.write(value);
   }
 
   protected execute(): void {
@@ -129,49 +165,60 @@ export class Spectrum extends Machine implements Board, Ports {
     this.tapeAndBeeper.catchUp();
   }
 
-  /** The matrix and the joystick are only ever sampled. */
-  protected inputChanged(): void {}
+  protected inputChanged(): void {
+    pressJoystickKeys(this.joystickKeys.fill(0), this.spec.chosen.joystick, this.joystick);
+  }
+
+  /** On a 128K, a cartridge of 16K stands in for both ROMs, and one of 32K has an image for each. */
+  protected override mediumChanged(_slot: string, cartridge: NamedBytes | undefined): void {
+    const { romOffsets, roms, spec } = this;
+    if (cartridge && ![BANK_SIZE, romOffsets.length * BANK_SIZE].includes(cartridge.bytes.length)) {
+      throw new InputError(`${cartridge.name} has ${cartridge.bytes.length} bytes, and a Spectrum cartridge has 16K`);
+    }
+    romOffsets.forEach((offset, socket) => {
+      const image = cartridge?.bytes.subarray((socket * BANK_SIZE) % cartridge.bytes.length);
+      this.memory.set((image ?? roms[spec.sockets[socket].role].bytes).subarray(0, BANK_SIZE), offset);
+    });
+  }
 
   protected serialiseBoard(state: State): void {
-    state.array("ram", this.memory.subarray(RAM_START));
+    const { frameTicks } = this.timing;
+    state.array("ram", this.memory.subarray(RAM_START, this.ramEnd));
     state.part("cpu", this.cpu);
     state.part("video", this.video);
     state.part("sockets", this.tapeAndBeeper);
-    this.frameStart = this.clock.now - state.integer("frameTick", this.frameTick, 0, FRAME_TICKS - 1);
-    this.frameAlarm.set(this.frameStart + FRAME_TICKS);
+    this.frameStart = this.clock.now - state.integer("frameTick", this.frameTick, 0, frameTicks - 1);
+    this.frameAlarm.set(this.frameStart + frameTicks);
+    if (state.loading) this.inputChanged();
   }
 
-  private contendedTicks(length: number): void {
-    this.clock.now += CONTENTION[this.frameTick] + length;
+  protected contendedTicks(length: number): void {
+    this.clock.now += this.contention[this.frameTick] + length;
   }
 
   /** The ULA cannot tell a port from an address, so one that looks like its RAM is stalled too. */
   private startPortCycle(port: number): void {
-    if (isShared(port)) this.contendedTicks(1);
+    if (this.isShared(port)) this.contendedTicks(1);
     else this.clock.now += 1;
   }
 
   private finishPortCycle(port: number): void {
     if ((port & ULA_SELECT) === 0) this.contendedTicks(3);
-    else if (isShared(port)) this.idleCycles(port, 3);
+    else if (this.isShared(port)) this.idleCycles(port, 3);
     else this.clock.now += 3;
   }
 
   /** Each low address line selects half a row of keys. */
   private readUla(lines: number): number {
     let pressed = 0;
-    for (let line = 0; line < KEY_LINES; line++) if (((lines >> line) & 1) === 0) pressed |= this.keys.lines[line];
+    for (let line = 0; line < KEY_LINES; line++) {
+      if (((lines >> line) & 1) === 0) pressed |= this.keys.lines[line] | this.joystickKeys[line];
+    }
     return IDLE_BUS & ~pressed & ~(this.tapeAndBeeper.read() ? 0 : EAR_INPUT);
   }
 
-  private readKempston(): number {
-    const { x, y, fire } = this.joystick;
-    const switches = [x, -x, y, -y, Number(fire)];
-    return switches.reduce((bits, push, bit) => (push > JOYSTICK_THRESHOLD ? bits | (1 << bit) : bits), 0);
-  }
-
   private endFrame(at: number): void {
-    this.video.drawUntil(FRAME_TICKS);
+    this.video.drawUntil(this.timing.frameTicks);
     this.video.startFrame();
     this.display.endFrame();
     this.startFrame(at);

@@ -3,7 +3,7 @@
 export const ERR_NR = 0x5c3a;
 export const FLAGS = 0x5c3b;
 export const CHARS = 0x5c36;
-const ERR_SP = 0x5c3d;
+export const ERR_SP = 0x5c3d;
 export const MODE = 0x5c41;
 export const PPC = 0x5c45;
 export const VARS = 0x5c4b;
@@ -19,9 +19,11 @@ export const FLAGS2 = 0x5c6a;
 export const FLAGX = 0x5c71;
 export const T_ADDR = 0x5c74;
 export const FRAMES = 0x5c78;
+export const RAMTOP = 0x5cb2;
 
 /** Bits of FLAGS. */
 export const LETTER_MODE = 0x08;
+export const IN_128_MODE = 0x10;
 export const NEW_KEY = 0x20;
 /** A bit of FLAGS2. */
 export const CAPS_LOCK = 0x08;

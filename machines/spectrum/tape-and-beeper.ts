@@ -3,7 +3,7 @@ import type { State } from "../../cores/state.ts";
 import type { Deck, DeckListener } from "../io/deck.ts";
 import type { Machine } from "../machine.ts";
 import { FULL_SCALE } from "../io/speaker.ts";
-import { TICKS_PER_SECOND } from "./timing.ts";
+import { TIMING_48K } from "./timing.ts";
 
 export const MIC = 0x08;
 export const EAR = 0x10;
@@ -17,9 +17,9 @@ const TAPE_LEVEL = BEEPER_LEVEL / 4;
 const LOADER_READS = 100;
 const LOADER_GAP_TICKS = 2500;
 /** Longer than the second for which the ROM looks away during a leader. */
-const UNHEARD_TICKS = 1.5 * TICKS_PER_SECOND;
+const UNHEARD_TICKS = 1.5 * TIMING_48K.ticksPerSecond;
 /** The level that closes a tape's last pulse lasts this long after the deck has stopped, for a loader to see it. */
-const CLOSING_TICKS = TICKS_PER_SECOND / 1000;
+const CLOSING_TICKS = TIMING_48K.ticksPerSecond / 1000;
 
 /**
  * The beeper, and the EAR and MIC sockets. The Spectrum has no motor relay, so this also pauses the deck:
@@ -30,6 +30,8 @@ export class TapeAndBeeper implements DeckListener {
   output = 0;
   private readonly machine: Machine;
   private readonly deck: Deck;
+  /** With no signal from a tape, the socket reads back the EAR bit, and on an issue 2 board the MIC bit too. */
+  private readonly readBack: number;
   private tapeLevel = 0;
   private lastReadAt = 0;
   private quickReads = 0;
@@ -39,14 +41,14 @@ export class TapeAndBeeper implements DeckListener {
   constructor(machine: Machine) {
     this.machine = machine;
     this.deck = machine.deck;
+    this.readBack = machine.spec.chosen.board === "issue2" ? EAR | MIC : EAR;
     this.deck.listener = this;
   }
 
-  /** With no signal from a tape, an issue 3 board reads back its own EAR bit. */
   read(): boolean {
     this.catchUp();
     if (this.deck.playing) this.mindTheDeck();
-    return this.hasSignal ? this.tapeLevel === 1 : (this.output & EAR) !== 0;
+    return this.hasSignal ? this.tapeLevel === 1 : (this.output & this.readBack) !== 0;
   }
 
   write(value: number): void {

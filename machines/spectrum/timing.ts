@@ -1,14 +1,44 @@
-// All times are T-states from the start of the frame interrupt, on a machine with "early" timing.
+import type { MachineOptions } from "../../tapes/common/config.ts";
 
-export const TICKS_PER_SECOND = 3_500_000;
-export const LINE_TICKS = 224;
-export const FRAME_TICKS = 312 * LINE_TICKS;
-export const INTERRUPT_TICKS = 32;
+/** How one ULA keeps time, in T-states. A frame starts with its interrupt. */
+export interface Timing {
+  readonly ticksPerSecond: number;
+  readonly lineTicks: number;
+  readonly frameTicks: number;
+  readonly interruptTicks: number;
+  /** The ULA takes the bus for the first two cells of the paper. It does so every eight T-states for 128 of each line. */
+  readonly firstFetch: number;
+}
+
+export const TIMING_48K: Timing = {
+  ticksPerSecond: 3_500_000,
+  lineTicks: 224,
+  frameTicks: 312 * 224,
+  interruptTicks: 32,
+  firstFetch: 64 * 224,
+};
+
+export const TIMING_128K: Timing = {
+  ticksPerSecond: 3_546_900,
+  lineTicks: 228,
+  frameTicks: 311 * 228,
+  interruptTicks: 36,
+  firstFetch: 63 * 228 - 2,
+};
+
+/** Whether a model is the 128K or the +2, which differ only in their ROMs. */
+export function has128K(model: string | undefined): boolean {
+  return model === "128k" || model === "plus2";
+}
+
+/** On a machine with late timing the CPU catches the interrupt a T-state sooner, so all else seems to come later. */
+export function timingOf({ model, timing }: MachineOptions): Timing {
+  const early = has128K(model) ? TIMING_128K : TIMING_48K;
+  return timing === "late" ? { ...early, firstFetch: early.firstFetch + 1 } : early;
+}
 
 export const PAPER_LINES = 192;
 export const PAPER_COLUMNS = 32;
-/** The ULA takes the bus for the first two cells of the paper. It does so every eight T-states for 128 of each line. */
-export const FIRST_FETCH = 64 * LINE_TICKS;
 const FETCH_TICKS = 128;
 /** It reads a bitmap byte, its attribute and the next two on four T-states, starting this far into the eight. */
 export const FETCH_DELAY = 2;
@@ -29,17 +59,25 @@ export function attributeAddress(line: number): number {
 const STALLS = [6, 5, 4, 3, 2, 1, 0, 0];
 
 /** How long the ULA stops the CPU's clock, by T-state. It runs a line over, since an instruction can straddle frames. */
-export const CONTENTION = new Uint8Array(FRAME_TICKS + LINE_TICKS);
-for (let line = 0; line < PAPER_LINES; line++) {
-  for (let tick = 0; tick < FETCH_TICKS; tick++) CONTENTION[FIRST_FETCH + line * LINE_TICKS + tick] = STALLS[tick & 7];
+export function contentionTable({ firstFetch, frameTicks, lineTicks }: Timing): Uint8Array {
+  const table = new Uint8Array(frameTicks + lineTicks);
+  const stalls = Uint8Array.from({ length: FETCH_TICKS }, (_, tick) => STALLS[tick & 7]);
+  for (let line = 0; line < PAPER_LINES; line++) table.set(stalls, firstFetch + line * lineTicks);
+  return table;
 }
 
-/** The address that the ULA is reading on a T-state, if it is reading. */
-export function fetchedAddress(frameTick: number): number | undefined {
-  const since = frameTick - FIRST_FETCH - FETCH_DELAY;
-  const line = Math.floor(since / LINE_TICKS);
-  const tick = since % LINE_TICKS;
+/** A cell of the paper, and which of its two bytes. */
+export interface Fetch {
+  readonly line: number;
+  readonly column: number;
+  readonly isAttribute: boolean;
+}
+
+/** What the ULA is reading on a T-state, if it is reading. */
+export function fetchAt({ firstFetch, lineTicks }: Timing, frameTick: number): Fetch | undefined {
+  const since = frameTick - firstFetch - FETCH_DELAY;
+  const line = Math.floor(since / lineTicks);
+  const tick = since % lineTicks;
   if (line < 0 || line >= PAPER_LINES || tick >= FETCH_TICKS || tick & 4) return undefined;
-  const column = (tick >> 3) * 2 + ((tick >> 1) & 1);
-  return (tick & 1 ? attributeAddress(line) : bitmapAddress(line)) + column;
+  return { line, column: (tick >> 3) * 2 + ((tick >> 1) & 1), isAttribute: (tick & 1) === 1 };
 }

@@ -5,10 +5,11 @@ import {
   attributeAddress,
   bitmapAddress,
   FETCH_DELAY,
-  FIRST_FETCH,
-  LINE_TICKS,
+  fetchAt,
   PAPER_COLUMNS,
   PAPER_LINES,
+  type Timing,
+  TIMING_128K,
 } from "./timing.ts";
 
 /** The picture is drawn in cells of eight pixels, each of which lasts four T-states. */
@@ -17,8 +18,7 @@ const BORDER_COLUMNS = 4;
 const BORDER_LINES = 32;
 const COLUMNS = PAPER_COLUMNS + 2 * BORDER_COLUMNS;
 const LINES = PAPER_LINES + 2 * BORDER_LINES;
-/** The paper appears one cell after its fetch begins. */
-const FIRST_CELL = FIRST_FETCH + CELL_TICKS - BORDER_LINES * LINE_TICKS - BORDER_COLUMNS * CELL_TICKS;
+const LONGEST_LINE_TICKS = TIMING_128K.lineTicks;
 const FLASH_FRAMES = 16;
 
 export const SPECTRUM_DISPLAY: DisplayShape = { width: 8 * COLUMNS, height: LINES, pixelAspect: 1.055 };
@@ -29,7 +29,10 @@ function latchedCells(hasPaper: boolean): Uint8Array {
     const isPaper = hasPaper && column >= BORDER_COLUMNS && column < BORDER_COLUMNS + PAPER_COLUMNS;
     return isPaper ? ((column & ~1) - 1) * CELL_TICKS + FETCH_DELAY : column * CELL_TICKS;
   });
-  return Uint8Array.from({ length: LINE_TICKS }, (_, tick) => latchTicks.filter((latch) => latch < tick).length);
+  return Uint8Array.from(
+    { length: LONGEST_LINE_TICKS },
+    (_, tick) => latchTicks.filter((latch) => latch < tick).length,
+  );
 }
 
 const LATCHED_IN_BORDER = latchedCells(false);
@@ -40,6 +43,10 @@ const hasPaper = (line: number): boolean => line >= BORDER_LINES && line < BORDE
 /** The ULA's picture. */
 export class Video {
   border = 0;
+  /** How far on in memory from the usual one the screen that is shown lies. */
+  screenOffset = 0;
+  private readonly timing: Timing;
+  private readonly firstCell: number;
   private readonly memory: Uint8Array;
   private readonly display: Display;
   private readonly canvases: readonly CellCanvas[];
@@ -48,7 +55,10 @@ export class Video {
   private column = 0;
   private flashCount = 0;
 
-  constructor(memory: Uint8Array, display: Display) {
+  constructor(memory: Uint8Array, display: Display, timing: Timing) {
+    this.timing = timing;
+    // The paper appears one cell after its fetch begins.
+    this.firstCell = timing.firstFetch + CELL_TICKS - BORDER_LINES * timing.lineTicks - BORDER_COLUMNS * CELL_TICKS;
     this.memory = memory;
     this.display = display;
     this.canvases = [new CellCanvas(display.drawing), new CellCanvas(display.picture)];
@@ -56,16 +66,33 @@ export class Video {
 
   /** Draws every cell that is latched before a T-state of this frame. */
   drawUntil(frameTick: number): void {
-    const since = frameTick - FIRST_CELL;
+    const since = frameTick - this.firstCell;
     if (since <= 0) return;
-    const line = Math.min((since / LINE_TICKS) | 0, LINES);
+    const { lineTicks } = this.timing;
+    const line = Math.min((since / lineTicks) | 0, LINES);
     while (this.line < line) {
       this.drawLineUntil(COLUMNS);
       this.line++;
       this.column = 0;
     }
     if (line !== this.line || line === LINES) return;
-    this.drawLineUntil((hasPaper(line) ? LATCHED_IN_PAPER : LATCHED_IN_BORDER)[since - line * LINE_TICKS]);
+    this.drawLineUntil((hasPaper(line) ? LATCHED_IN_PAPER : LATCHED_IN_BORDER)[since - line * lineTicks]);
+  }
+
+  /** The byte that the ULA is reading on a T-state, if it is reading. */
+  fetchedAt(frameTick: number): number | undefined {
+    const fetch = fetchAt(this.timing, frameTick);
+    if (fetch === undefined) return undefined;
+    const start = fetch.isAttribute ? attributeAddress(fetch.line) : bitmapAddress(fetch.line);
+    return this.memory[this.screenOffset + start + fetch.column];
+  }
+
+  /** Draws a cell of the paper again, from other addresses than its own. */
+  redraw(line: number, column: number, bitmap: number, attribute: number): void {
+    if (!this.display.enabled) return;
+    const { memory, screenOffset } = this;
+    const look = lookOf(memory[screenOffset + attribute] & this.flashMask, memory[screenOffset + bitmap]);
+    this.canvas.draw((BORDER_LINES + line) * COLUMNS + BORDER_COLUMNS + column, look);
   }
 
   startFrame(): void {
@@ -81,12 +108,20 @@ export class Video {
     if (state.loading) for (const canvas of this.canvases) canvas.forget();
   }
 
+  private get canvas(): CellCanvas {
+    return this.canvases[this.canvases[0].pixels === this.display.drawing ? 0 : 1];
+  }
+
+  private get flashMask(): number {
+    return this.flashCount < FLASH_FRAMES ? ~FLASH : ~0;
+  }
+
   private drawLineUntil(end: number): void {
     const { line, column: start } = this;
     if (end <= start) return;
     this.column = end;
     if (!this.display.enabled) return;
-    const canvas = this.canvases[this.canvases[0].pixels === this.display.drawing ? 0 : 1];
+    const { canvas } = this;
     const first = line * COLUMNS;
     if (!hasPaper(line)) return this.drawBorder(canvas, first + start, first + end);
     const paperEnd = BORDER_COLUMNS + PAPER_COLUMNS;
@@ -101,10 +136,9 @@ export class Video {
   }
 
   private drawPaper(canvas: CellCanvas, start: number, end: number): void {
-    const { memory, line } = this;
-    const bitmap = bitmapAddress(line - BORDER_LINES) - BORDER_COLUMNS;
-    const attributes = attributeAddress(line - BORDER_LINES) - BORDER_COLUMNS;
-    const flashMask = this.flashCount < FLASH_FRAMES ? ~FLASH : ~0;
+    const { memory, line, flashMask, screenOffset } = this;
+    const bitmap = screenOffset + bitmapAddress(line - BORDER_LINES) - BORDER_COLUMNS;
+    const attributes = screenOffset + attributeAddress(line - BORDER_LINES) - BORDER_COLUMNS;
     for (let column = start; column < end; column++) {
       canvas.draw(line * COLUMNS + column, lookOf(memory[attributes + column] & flashMask, memory[bitmap + column]));
     }

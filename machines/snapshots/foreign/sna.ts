@@ -1,8 +1,8 @@
 import { ByteReader, ByteWriter } from "../../../tapes/common/bytes.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
-import { RAM_START } from "../../spectrum/spectrum.ts";
+import { RAM_START } from "../../spectrum/memory-map.ts";
 import { setWord, word } from "../../spectrum/system-variables.ts";
-import { INTERRUPT_TICKS } from "../../spectrum/timing.ts";
+import { TIMING_48K } from "../../spectrum/timing.ts";
 import type { ForeignFormat } from "./format.ts";
 import {
   BANK_SIZE,
@@ -41,7 +41,7 @@ export const SNA: ForeignFormat = {
       memory.set(reader.bytes(RAM_SIZE), RAM_START);
       cpu.pc = word(memory, cpu.sp);
       cpu.sp = (cpu.sp + 2) & 0xffff;
-      return INTERRUPT_TICKS + 1;
+      return TIMING_48K.interruptTicks + 1;
     });
   },
 

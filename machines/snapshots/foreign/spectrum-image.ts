@@ -3,8 +3,9 @@ import type { Z80 } from "../../../cores/z80/z80.ts";
 import type { ByteReader, ByteWriter } from "../../../tapes/common/bytes.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { spectrumModel } from "../../spectrum/model.ts";
-import { RAM_START, type Spectrum } from "../../spectrum/spectrum.ts";
-import { FRAME_TICKS } from "../../spectrum/timing.ts";
+import { RAM_START } from "../../spectrum/memory-map.ts";
+import type { Spectrum } from "../../spectrum/spectrum.ts";
+import { TIMING_48K } from "../../spectrum/timing.ts";
 import type { Snapshot } from "../snapshot.ts";
 
 // The Spectrum's formats are read into, and written from, a Spectrum with an empty ROM that never runs.
@@ -12,7 +13,7 @@ import type { Snapshot } from "../snapshot.ts";
 export const BANK_SIZE = 0x4000;
 export const RAM_SIZE = 3 * BANK_SIZE;
 /** These formats have no clock. Ours starts late enough that nobody takes the machine to be booting. */
-const FIRST_FRAME = 250 * FRAME_TICKS;
+const FIRST_FRAME = 250 * TIMING_48K.frameTicks;
 
 type Pair = "af" | "bc" | "de" | "hl" | `alternate${"Af" | "Bc" | "De" | "Hl"}` | "ix" | "iy" | "sp" | "pc";
 
@@ -24,7 +25,7 @@ function blankSpectrum(): Spectrum {
 export function snapshotOf(fill: (spectrum: Spectrum) => number): Snapshot {
   const spectrum = blankSpectrum();
   spectrum.memory.fill(0xff, RAM_START);
-  const frameTick = fill(spectrum) % FRAME_TICKS;
+  const frameTick = fill(spectrum) % TIMING_48K.frameTicks;
   spectrum.startFrame(FIRST_FRAME);
   spectrum.clock.now = FIRST_FRAME + frameTick;
   // Only the format can say that the last instruction was EI, and only now is it known when that was.

@@ -2,7 +2,7 @@ import { Unzlib, zlibSync } from "fflate";
 import { ByteReader, ByteWriter, hasText, textOf } from "../../../tapes/common/bytes.ts";
 import { EAR, MIC } from "../../spectrum/tape-and-beeper.ts";
 import type { Spectrum } from "../../spectrum/spectrum.ts";
-import { INTERRUPT_TICKS } from "../../spectrum/timing.ts";
+import { TIMING_48K } from "../../spectrum/timing.ts";
 import { inflateExactly, refuseDamaged } from "../container.ts";
 import type { ForeignFormat } from "./format.ts";
 import {
@@ -125,7 +125,7 @@ function writeRegisters({ cpu, clock, frameTick }: Spectrum): ByteWriter {
   writePairs(block, cpu, PAIRS);
   block.bytes(Uint8Array.of(cpu.i, cpu.r, Number(cpu.iff1), Number(cpu.iff2), cpu.interruptMode)).u32(frameTick);
   const flags = (cpu.enabledAt === clock.now ? AFTER_EI : 0) | (cpu.halted ? HALTED : 0) | (cpu.q ? FLAGS_JUST_SET : 0);
-  return block.u8(INTERRUPT_TICKS).u8(flags).u16(cpu.memptr);
+  return block.u8(TIMING_48K.interruptTicks).u8(flags).u16(cpu.memptr);
 }
 
 function readUla(block: ByteReader, { video, tapeAndBeeper }: Spectrum): void {

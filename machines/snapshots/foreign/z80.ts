@@ -1,7 +1,8 @@
 import { ByteReader, ByteWriter, hasText } from "../../../tapes/common/bytes.ts";
-import { RAM_START, type Spectrum } from "../../spectrum/spectrum.ts";
+import { RAM_START } from "../../spectrum/memory-map.ts";
+import type { Spectrum } from "../../spectrum/spectrum.ts";
 import { word } from "../../spectrum/system-variables.ts";
-import { FRAME_TICKS, INTERRUPT_TICKS } from "../../spectrum/timing.ts";
+import { TIMING_48K } from "../../spectrum/timing.ts";
 import { refuseDamaged } from "../container.ts";
 import type { ForeignFormat } from "./format.ts";
 import {
@@ -40,7 +41,7 @@ const MODELS_48K = { version2: [0, 1], version3: [0, 1, 3] };
 const LAST_128K_MODEL = 13;
 /** In the second header: the hardware's flags, the sound chip's state, and then version 3's T-state counter. */
 const COUNTER_OFFSET = 23;
-const QUARTER_FRAME = FRAME_TICKS / 4;
+const QUARTER_FRAME = TIMING_48K.frameTicks / 4;
 /** After the counter: four flags of which the last two say that the first 16K is ROM. */
 const ROM_FLAGS = Uint8Array.of(0, 0, 0, 0xff, 0xff);
 const MIDDLE_PAIRS = ["de", "alternateBc", "alternateDe", "alternateHl"] as const;
@@ -64,7 +65,7 @@ export const Z80: ForeignFormat = {
       if (spectrum.cpu.pc === 0) return readLaterVersion(reader, spectrum);
       const rest = reader.bytes(reader.remaining);
       spectrum.memory.set(flagsOf(bytes) & COMPRESSED ? expand(rest, RAM_SIZE) : rest, RAM_START);
-      return INTERRUPT_TICKS + 1;
+      return TIMING_48K.interruptTicks + 1;
     }),
 
   write(snapshot) {
@@ -133,7 +134,7 @@ function readLaterVersion(reader: ByteReader, { cpu, memory }: Spectrum): number
     const address = PAGE_ADDRESSES.get(page);
     if (address !== undefined && lacking.delete(address)) memory.set(bank, address);
   }
-  if (isVersion2) return INTERRUPT_TICKS + 1;
+  if (isVersion2) return TIMING_48K.interruptTicks + 1;
   // The counter runs down through each quarter of the frame, and the quarters are numbered from 3.
   const quarter = (extra[COUNTER_OFFSET + 2] + 1) % 4;
   return Math.max(0, (quarter + 1) * QUARTER_FRAME - 1 - word(extra, COUNTER_OFFSET));
