@@ -17,3 +17,6 @@ export { readSnapshot, snapshotFormatsFor, writeSnapshot } from "./snapshots/fil
 export { restoreSnapshot, romsForSnapshot, type Snapshot, takeSnapshot } from "./snapshots/snapshot.ts";
 export { SAMPLE_RATE } from "./io/speaker.ts";
 export { EVERY_MODEL, type MachineSpec, modelsOf, resolveSpec } from "./spec.ts";
+export { launchFromCartridge } from "./launch/from-cartridge.ts";
+export { launchFromDisc } from "./launch/from-disc.ts";
+export { beginLaunch, type Launch, launchFromTape, withMedium } from "./launch/launch.ts";

@@ -1,12 +1,13 @@
 import { unpack } from "../tapes/archive/archive.ts";
 import { joinBytes } from "../tapes/common/bytes.ts";
+import { familyOf, type Target } from "../tapes/common/config.ts";
 import { crc32 } from "../tapes/common/crc32.ts";
 import { InputError } from "../tapes/common/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../tapes/common/machine-id.ts";
+import { MACHINE_NAMES } from "../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../tapes/common/tape.ts";
 import { FIRMWARE, type Firmware } from "./firmware.ts";
 import type { RomImage } from "./rom-set.ts";
-import { describeSocket, everySocketOf, type Socket, SOCKETS } from "./sockets.ts";
+import { describeSocket, everySocketOf, type Socket, socketsFor } from "./sockets.ts";
 
 /** Largest first, so that a whole image is found before its halves. */
 const SIZES = [0x4000, 0x2000, 0x1000];
@@ -54,9 +55,10 @@ export function mayBeRom(bytes: Uint8Array): boolean {
 }
 
 /** Puts an image that we do not know into a socket. With no `role`, its size and its vectors decide. */
-export function assignRom({ name, bytes }: NamedBytes, machine: MachineId, role?: string): RomImage {
+export function assignRom({ name, bytes }: NamedBytes, target: Target, role?: string): RomImage {
+  const machine = familyOf(target);
   const sockets =
-    role === undefined ? SOCKETS[machine] : everySocketOf(machine).filter((socket) => socket.role === role);
+    role === undefined ? socketsFor(target) : everySocketOf(machine).filter((socket) => socket.role === role);
   if (sockets.length === 0) {
     const roles = everySocketOf(machine)
       .map((socket) => socket.role)

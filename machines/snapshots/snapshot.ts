@@ -66,9 +66,9 @@ export function restoreSnapshot(snapshot: Snapshot, roms: RomSet): Operator {
 /** A new machine and operator, in just the state that a snapshot holds. */
 export function rebuild(snapshot: Snapshot, roms: RomSet): Operator {
   const machine = createMachine(snapshot, roms);
-  const operator = new Operator(machine);
   machine.deck.insert(snapshot.tape);
   for (const [slot, medium] of Object.entries(snapshot.media ?? {})) machine.insert(slot, medium);
+  const operator = new Operator(machine);
   try {
     State.load(machine, snapshot.state);
     if (snapshot.operator) State.load(operator, snapshot.operator);

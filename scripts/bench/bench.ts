@@ -1,9 +1,11 @@
 // `npm run bench`: each machine beside its peers, turn and turn about, and then the page's budgets.
-// `npm run bench -- spectrum page` measures only those. docs/performance.md gives the method.
+// `npm run bench -- spectrum models page` measures only those, and `--beside DIR` compares with another built checkout
+// in place of the peers. docs/performance.md gives the method.
 import { execFileSync } from "node:child_process";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { EVERY_MODEL } from "../../machines/spec.ts";
 import { chooseRoms, missingRoms } from "../../roms-loader/choose.ts";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { heldRoms } from "../command/rom-store.ts";
@@ -13,7 +15,7 @@ import { mameSpeed, whyNoMame } from "./mame.ts";
 import { median } from "./median.ts";
 import { findChromium, NO_CHROMIUM } from "./page-browser.ts";
 import { benchPage } from "./page.ts";
-import { listingFor, type Workload } from "./workloads.ts";
+import { listingFor, type Workload, WORKLOADS } from "./workloads.ts";
 
 interface Case {
   readonly machine: MachineId;
@@ -27,11 +29,16 @@ const PEER_SECONDS = 20;
 const MODES: Partial<Record<MachineId, number[]>> = { bbc: [7, 1] };
 const BROWSER_PEERS: Partial<Record<MachineId, typeof jsbeebSpeed>> = { bbc: jsbeebSpeed };
 const COMMAND = join(import.meta.dirname, "../../dist/typein.js");
-const ROMS =
-  process.env.TYPEIN_ROMS ?? join(process.env.TYPEIN_OUTSIDE ?? join(homedir(), ".cache/typein/outside"), "roms");
+const OUTSIDE = process.env.TYPEIN_OUTSIDE ?? join(homedir(), ".cache/typein/outside");
+const ROMS = process.env.TYPEIN_ROMS ?? join(OUTSIDE, "roms");
+const EVERY_ROM = process.env.TYPEIN_ROMS ?? OUTSIDE;
+const FURTHER_MODELS = [
+  ...EVERY_MODEL.filter(({ options }) => options.model !== undefined),
+  { machine: "bbc", options: { disc: "dfs" } } as const,
+];
 
 const { values, positionals } = parseArgs({
-  options: { rounds: { type: "string", default: "3" } },
+  options: { rounds: { type: "string", default: "3" }, beside: { type: "string" } },
   allowPositionals: true,
 });
 const isWanted = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
@@ -39,7 +46,7 @@ const images = heldRoms({ roms: ROMS });
 const launch = findChromium();
 const noMame = whyNoMame();
 
-function nodeSpeed({ machine, workload, mode }: Case): number {
+function nodeSpeed({ machine, workload, mode }: Case, further: readonly string[] = [], command = COMMAND): number {
   const options = [
     "--machine",
     machine,
@@ -52,7 +59,19 @@ function nodeSpeed({ machine, workload, mode }: Case): number {
     "--json",
   ];
   if (mode !== undefined) options.push("--mode", `${mode}`);
-  return JSON.parse(execFileSync(process.execPath, [COMMAND, "bench", ...options], { encoding: "utf8" })).speed;
+  return JSON.parse(execFileSync(process.execPath, [command, "bench", ...options, ...further], { encoding: "utf8" }))
+    .speed;
+}
+
+/** Two speeds taken turn and turn about, and the first over the second. */
+function printComparison(title: string, measure: () => [number, number]): void {
+  const rounds = Array.from({ length: Number(values.rounds) }, measure);
+  const ratio = median(rounds.map(([one, other]) => one / other)).toFixed(2);
+  printRow(title, [cellFor(rounds.map(([one]) => one)), cellFor(rounds.map(([, other]) => other)), ratio]);
+}
+
+function titleOf({ machine, workload, mode }: Case): string {
+  return `${machine} ${mode === undefined ? workload : `mode ${mode}`}`;
 }
 
 async function measureOnce(trial: Case): Promise<Record<"node" | "mame" | "chromium" | "jsbeeb", number>> {
@@ -86,6 +105,12 @@ const cases = MACHINE_IDS.filter(isWanted).flatMap((machine): Case[] => {
   return [...standard, { machine, workload: "graphics" }];
 });
 
+if (values.beside !== undefined) {
+  const other = join(values.beside, "dist/typein.js");
+  printRow("", ["this build", "the other", "ratio"]);
+  for (const trial of cases.splice(0))
+    printComparison(titleOf(trial), () => [nodeSpeed(trial), nodeSpeed(trial, [], other)]);
+}
 if (cases.length > 0) {
   if (noMame) console.log(`MAME is left out: ${noMame}.`);
   if (!launch) console.log(`Chromium is left out: ${NO_CHROMIUM}.`);
@@ -103,11 +128,26 @@ for (const trial of cases) {
     node / mame,
     node / jsbeeb,
   ]);
-  const title = `${trial.machine} ${trial.mode === undefined ? trial.workload : `mode ${trial.mode}`}`;
   printRow(
-    title,
+    titleOf(trial),
     columns[0].map((_, column) => cellFor(columns.map((row) => row[column]))),
   );
+}
+
+if (isWanted("models")) {
+  const held = heldRoms({ roms: EVERY_ROM });
+  printRow("\nFurther models", ["Node", "its family", "ratio"]);
+  for (const config of FURTHER_MODELS) {
+    const choices = Object.entries(config.options).map(([name, value]) => `${name}=${value}`);
+    const further = ["--roms", EVERY_ROM, ...choices.flatMap((choice) => ["--option", choice])];
+    if (missingRoms(held, config).length > 0) console.log(`${choices} is left out: its ROMs are not in ${EVERY_ROM}.`);
+    else {
+      for (const workload of WORKLOADS) {
+        const trial = { machine: config.machine, workload };
+        printComparison(`${choices} ${workload}`, () => [nodeSpeed(trial, further), nodeSpeed(trial)]);
+      }
+    }
+  }
 }
 
 if (isWanted("page")) {

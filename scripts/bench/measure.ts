@@ -1,6 +1,6 @@
 import type { Machine } from "../../machines/machine.ts";
 import { Operator } from "../../machines/operator/operator.ts";
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import { dialectFor } from "../../tapes/basic/dialects.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 
 /** From power-on. It covers booting, and lets the JavaScript engine compile the hot code. */
@@ -15,7 +15,7 @@ export interface Measurement {
 
 /** Runs a listing as the page does: with the operator watching, every frame drawn and every sample made. */
 export function measureSpeed(machine: Machine, listing: string, seconds: number, clock: () => number): Measurement {
-  const operator = new Operator(machine).install(DIALECTS[machine.model.id].tokenise(listing)).enter("RUN");
+  const operator = new Operator(machine).install(dialectFor(machine.spec.config).tokenise(listing)).enter("RUN");
   let samples = 0;
   machine.speaker.onSamples = ({ length }) => (samples += length);
   operator.advance(WARM_UP_SECONDS);

@@ -4,8 +4,9 @@ import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { findListing } from "./collections.ts";
 import { EXIT, print, printJson, tell } from "./console.ts";
-import { readFile } from "./files.ts";
-import { isPath, machinesForListing, pickFile, type SourceOptions } from "./source.ts";
+import { withChoices } from "./machine-options.ts";
+import { pickFile } from "./pick-file.ts";
+import { isPath, machinesForListing, type SourceOptions } from "./source.ts";
 
 interface Options extends SourceOptions {
   readonly fix?: boolean;
@@ -15,8 +16,9 @@ interface Options extends SourceOptions {
 /** With `--fix` the listing goes to standard output, and what is still wrong with it to standard error. */
 export function checkListing(source: string, options: Options): void {
   const { file, machine } = listingFile(source, options);
-  const first = checkFile(file, machine);
-  const { findings } = options.fix ? checkFile(asFile(file.name, first.fixed), machine) : first;
+  const config = withChoices(machine, options);
+  const first = checkFile(file, config, options);
+  const { findings } = options.fix ? checkFile(asFile(file.name, first.fixed), config) : first;
   const lines = findings.map(
     ({ line, column, severity, message }) => `${file.name}:${line}:${column}: ${severity}: ${message}`,
   );
@@ -35,7 +37,7 @@ function listingFile(source: string, options: Options): { file: NamedBytes; mach
     const { id, listing, machine } = findListing(source, options);
     return { file: asFile(id, listing), machine };
   }
-  const file = pickFile(readFile(source), options);
+  const file = pickFile(source, options.pick);
   if (file.kind !== "text")
     throw new InputError(`${file.name} is a ${file.kind}; \`typein list\` turns it into a listing`);
   return { file, machine: machinesForListing(file, options)[0] };

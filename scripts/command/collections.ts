@@ -5,11 +5,11 @@ import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 import type { Collection, Repair } from "../../tapes/programs/program.ts";
 import { tell } from "./console.ts";
 import { readFile } from "./files.ts";
+import { familyChosen, type MachineChoices } from "./machine-options.ts";
 
-export interface CollectionOptions {
+export interface CollectionOptions extends MachineChoices {
   readonly book?: string;
   readonly variation?: string;
-  readonly machine?: MachineId;
 }
 
 /** The id of a machine's subroutine library, which is also its name on tape. */
@@ -37,7 +37,8 @@ export function findListing(
   options: CollectionOptions,
 ): { machine: MachineId; id: string; listing: string } {
   const { programs, subroutines } = collectionOf(options);
-  const { book, machine, variation } = options;
+  const { book, variation } = options;
+  const machine = familyChosen(options);
   const id = name.toUpperCase();
   const program = programs.find((one) => one.id.toUpperCase() === id);
   if (program === undefined && id !== SUBROUTINES_ID) {

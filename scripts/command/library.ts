@@ -1,10 +1,11 @@
 import { dirname, join } from "node:path";
 import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 import { safeFileName } from "../../tapes/common/safe-name.ts";
-import { collectionTapes } from "../../tapes/programs/collection-tapes.ts";
+import { collectionDiscs, collectionTapes } from "../../tapes/programs/collection-tapes.ts";
 import { tapeFormatsFor } from "../../tapes/cassette/write-tape.ts";
 import { bookAt, collectionOf, type CollectionOptions, describeRepair } from "./collections.ts";
 import { print, printJson, printTable, tell } from "./console.ts";
+import { withChoices } from "./machine-options.ts";
 import { checkWritable, makeFolder, writeFile } from "./output-files.ts";
 
 interface Options extends CollectionOptions {
@@ -51,13 +52,17 @@ export async function importListings(path: string, options: Options & { readonly
 }
 
 export async function writeCollection(
-  options: Options & { readonly machine: MachineId; readonly output: string },
+  options: Options & { readonly machine: MachineId; readonly output: string; readonly discFormat?: string },
 ): Promise<void> {
-  const { machine, output } = options;
-  const { zip, longTape } = collectionTapes(collectionOf(options), machine);
+  const { machine, output, discFormat } = options;
+  const config = withChoices(machine, options);
+  const { zip, longTape } = collectionTapes(collectionOf(options), config);
+  const discs = discFormat === undefined ? [] : collectionDiscs(collectionOf(options), machine, discFormat);
+  const discName = (index: number): string => `${machine}${discs.length > 1 ? `-${index + 1}` : ""}.${discFormat}`;
   const files = {
     [join(output, `${machine}.zip`)]: zip,
     [join(output, `${machine}.${tapeFormatsFor(machine)[0]}`)]: longTape,
+    ...Object.fromEntries(discs.map((disc, index) => [join(output, discName(index)), disc])),
   };
   await writeAll(output, new Map(Object.entries(files)));
   if (options.json) printJson(Object.keys(files));

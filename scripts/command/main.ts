@@ -4,29 +4,37 @@ import packageJson from "../../package.json" with { type: "json" };
 import { MissingRomsError } from "../../roms-loader/choose.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
+import { DISC_EXTENSIONS } from "../../tapes/discs/disc-files.ts";
+import { CONVENTIONS } from "../../tapes/listings/conventions.ts";
 import { WORKLOADS } from "../bench/workloads.ts";
 import { collect, parseSeconds, parseSpan, wholeNumberUpTo } from "./arguments.ts";
 import { bench } from "./bench.ts";
 import { checkListing } from "./check.ts";
 import { EXIT, tell } from "./console.ts";
 import { importListings, showLibrary, writeCollection } from "./library.ts";
+import { describeOptions, familyChosen, MODEL_IDS, parseOption } from "./machine-options.ts";
 import { addRoms, showRoms } from "./roms.ts";
 import { runSource } from "./run.ts";
 import { serve } from "./serve.ts";
 import { listPrograms, makeTape } from "./tapes.ts";
 
-const SOURCE = "a listing, tape, snapshot or archive, a program's id, or - for standard input";
+const SOURCE = "a listing, tape, disc, cartridge, snapshot or archive, a program's id, or - for standard input";
 const EXPANSIONS = Object.values(MODELS).flatMap(({ options }) => options.expansion ?? []);
 
 /** Every command takes these, before or after its name. */
 function withSharedOptions(program: Command): Command {
   return program
     .addOption(new Option("-m, --machine <machine>", "where the content does not settle it").choices(MACHINE_IDS))
+    .addOption(new Option("--model <model>", "where the file does not settle it").choices(MODEL_IDS))
+    .option("--option <name=value>", "another choice about the machine; `help run` lists them", parseOption)
+    .addOption(
+      new Option("--convention <name>", "how a listing is written, where guessing will not do").choices(CONVENTIONS),
+    )
     .option("--roms <dir>", "the folder of ROMs (default: $TYPEIN_ROMS, or your data folder)")
     .option("--rom <[role=]file>", "use this image rather than the newest; may be repeated", collect)
     .option("--book <file>", "take programs from this transcription rather than from the library")
     .option("--variation <id>", "one of the program's variations")
-    .option("--pick <name>", "which file of an archive to use")
+    .option("--pick <name>", "which file of an archive or a disc to use")
     .option("--no-merge", "leave a master program without its subroutines")
     .option("--json", "print JSON");
 }
@@ -34,21 +42,23 @@ function withSharedOptions(program: Command): Command {
 function addTapeCommands(program: Command): void {
   program
     .command("tape")
-    .description("write a tape; needs no ROM")
+    .description("write a tape, or a BBC disc that boots; needs no ROM")
     .argument("<source>", SOURCE)
     .option(
       "-o, --output <file>",
       "the format follows its extension; - is standard output (default: the program's name and the machine's own)",
     )
+    .option("--name <name>", "the file's name on tape")
+    .option("--autostart <line>", "the line at which a Spectrum program starts itself", wholeNumberUpTo(0xffff))
     .action((source, _, command) => makeTape(source, command.optsWithGlobals()));
   program
     .command("list")
-    .description("print the BASIC programs on a tape; needs no ROM")
+    .description("print the BASIC programs on a tape or a disc; needs no ROM")
     .argument("<tape>", SOURCE)
     .action((source, _, command) => listPrograms(source, command.optsWithGlobals()));
   program
     .command("convert")
-    .description("convert between tape formats, WAV included, or between snapshot formats")
+    .description("convert between tape formats, WAV included, between tapes and BBC discs, or between snapshot formats")
     .argument("<in>")
     .argument("<out>", "the format follows its extension")
     .action((source, output, _, command) => makeTape(source, { ...command.optsWithGlobals(), output }));
@@ -75,6 +85,9 @@ function addLibraryCommands(program: Command): void {
     .command("collection")
     .description("write all of a machine's programs as a zip of tapes and as one long tape")
     .option("-o, --output <dir>", "where to put them", ".")
+    .addOption(
+      new Option("--disc-format <format>", "also write BBC discs that boot to a menu").choices(DISC_EXTENSIONS),
+    )
     .action((_, command) => writeCollection(withMachine(command)));
 }
 
@@ -90,10 +103,15 @@ function addMachineCommands(program: Command): void {
     .option("--no-run", "stop once it has loaded")
     .option("--seconds <n>", "stop after this many emulated seconds", parseSeconds, 900)
     .addOption(new Option("--expansion <ram>", "VIC-20 RAM (default: chosen from the program)").choices(EXPANSIONS))
+    .option("--disc <file>", "a disc for the BBC Micro's next drive; blank is a new one", collect)
+    .option("--sideways <file>", "a sideways ROM for the BBC Micro; may be repeated", collect)
+    .option("--cartridge <file>", "a VIC-20 cartridge; repeat it for one that is in parts", collect)
+    .option("--save-disc <file>", "write the disc as it stands at the end")
     .option("--screenshot <file.png>", "write the last frame")
     .option("--snapshot <file>", "write the whole state; .z80, .sna and .szx are other emulators' formats")
     .option("--record <tape>", "write what was SAVEd")
     .option("--peek <address:length>", "add that memory to the JSON", parseSpan)
+    .addHelpText("after", describeOptions)
     .action((source, _, command) => runSource(source, command.optsWithGlobals()));
   program
     .command("roms")
@@ -120,8 +138,9 @@ function addMachineCommands(program: Command): void {
 
 function withMachine<Options>(command: Command): Options {
   const options = command.optsWithGlobals();
-  if (options.machine === undefined) throw new InputError(`${command.name()} needs --machine ${MACHINE_IDS.join("|")}`);
-  return options as Options;
+  const machine = familyChosen(options);
+  if (machine === undefined) throw new InputError(`${command.name()} needs --machine ${MACHINE_IDS.join("|")}`);
+  return { ...options, machine } as Options;
 }
 
 export async function main(argv: readonly string[]): Promise<void> {

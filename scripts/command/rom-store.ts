@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { assignRom, findRoms, recognise } from "../../roms-loader/recognise.ts";
+import { assignRom, findRoms } from "../../roms-loader/recognise.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
+import { socketsFor } from "../../roms-loader/sockets.ts";
+import { familyOf, type Target } from "../../tapes/common/config.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { isMachineId, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
-import { readSpectrumRom } from "../build/spectrum-rom.ts";
+import { isMachineId, MACHINE_NAMES } from "../../tapes/common/machine-id.ts";
+import { SUPPLIED_ROMS } from "../build/spectrum-rom.ts";
 import { tell } from "./console.ts";
 import { readFile, withPath } from "./files.ts";
 import { makeFolder, writeFile } from "./output-files.ts";
@@ -28,36 +31,44 @@ export function romFolder({ roms }: RomOptions): string {
   return roms ?? (TYPEIN_ROMS || join(XDG_DATA_HOME || APPDATA || join(homedir(), usual), "typein", "roms"));
 }
 
-/** The Spectrum's ROM, and every image in the user's folder. */
+const heldIn = new Map<string, RomImage[]>();
+
+/** The Spectrum's ROMs, and every image in the user's folder. */
 export function heldRoms(options: RomOptions): RomImage[] {
   const folder = romFolder(options);
+  const held = heldIn.get(folder) ?? [...findRoms(suppliedRoms()).images, ...romsIn(folder)];
+  heldIn.set(folder, held);
+  return held;
+}
+
+function romsIn(folder: string): RomImage[] {
   const files = (existsSync(folder) ? filesUnder(folder, DEEPEST_FOLDER) : []).flatMap((path) => {
     try {
-      return findRoms([readFile(path, { wasNamed: false })]);
+      const file = readFile(path, { wasNamed: false });
+      const [, machine, role] = ASSIGNED.exec(basename(path)) ?? [];
+      return isMachineId(machine) ? { images: [assignRom(file, machine, role)], others: [] } : findRoms([file]);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       tell(`skipped ${error.message}`);
       return [];
     }
   });
-  const unknown = files.flatMap(({ others }) => others);
-  const assigned = unknown.flatMap((file) => {
-    const [, machine, role] = ASSIGNED.exec(basename(file.name)) ?? [];
-    return isMachineId(machine) ? [assignRom(file, machine, role)] : [];
-  });
-  const joined = findRoms(unknown).images;
-  return [...recognise(spectrumRom()), ...files.flatMap(({ images }) => images), ...joined, ...assigned];
+  const joined = findRoms(files.flatMap(({ others }) => others)).images;
+  return [...files.flatMap(({ images }) => images), ...joined];
 }
 
-/** Each `--rom FILE` or `--rom ROLE=FILE`. */
-export function pickedRoms({ rom = [] }: RomOptions, machine: MachineId): RomImage[] {
+/** Each `--rom FILE` or `--rom ROLE=FILE`. An image that is known only on another model is used as an unknown one. */
+export function pickedRoms({ rom = [] }: RomOptions, target: Target): RomImage[] {
+  const machine = familyOf(target);
   return rom.flatMap((argument) => {
     const [, role, path = argument] = existsSync(argument) ? [] : (/^(\w+)=(.+)$/.exec(argument) ?? []);
     const file = readFile(path);
     const { images } = findRoms([file]);
     const own = images.filter((image) => image.machine === machine && (role === undefined || image.role === role));
-    if (own.length > 0) return own;
-    if (images.length === 0 || role !== undefined) return [assignRom(file, machine, role)];
+    const sockets = socketsFor(target);
+    const isForOtherModel = !own.some((image) => sockets.some((socket) => image.role.startsWith(socket.role)));
+    if (own.length > 0 && !(isForOtherModel && sockets.some(({ size }) => size === file.bytes.length))) return own;
+    if (images.length === 0 || own.length > 0 || role !== undefined) return [assignRom(file, target, role)];
     throw new InputError(`${path} is ${images[0].title}, which is not for the ${MACHINE_NAMES[machine]}`);
   });
 }
@@ -68,12 +79,15 @@ export async function keepRom({ machine, role, revision, bytes }: RomImage, opti
   const path = join(folder, revision ? `${revision}.rom` : `${machine}-${role}-assigned.rom`);
   const isKept = existsSync(path) && Buffer.compare(readFile(path, { wasNamed: false }).bytes, bytes) === 0;
   if (!isKept) await writeFile(path, bytes);
+  heldIn.delete(folder);
 }
 
-/** The build puts it beside the command. */
-function spectrumRom(): Uint8Array {
-  const built = fileURLToPath(new URL(/* @vite-ignore */ "spectrum.rom", import.meta.url));
-  return existsSync(built) ? readFile(built).bytes : readSpectrumRom();
+/** The build puts them beside the command. */
+function suppliedRoms(): NamedBytes[] {
+  return Object.entries(SUPPLIED_ROMS).map(([name, readFromPackage]) => {
+    const built = join(dirname(fileURLToPath(import.meta.url)), name);
+    return existsSync(built) ? readFile(built) : { name, bytes: readFromPackage() };
+  });
 }
 
 function filesUnder(folder: string, depth: number): string[] {

@@ -13,6 +13,9 @@ import { takeSnapshot } from "../../machines/snapshots/snapshot.ts";
 import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
+import { layoutOf } from "../../tapes/discs/dfs-image.ts";
+import { DISC_EXTENSIONS } from "../../tapes/discs/disc-files.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { tapeFormatsFor, writeTape } from "../../tapes/cassette/write-tape.ts";
 import { checkWritable, extensionOf, writeFile, type WriteOptions } from "./output-files.ts";
@@ -21,6 +24,7 @@ export interface OutputOptions {
   readonly screenshot?: string;
   readonly snapshot?: string;
   readonly record?: string;
+  readonly saveDisc?: string;
 }
 
 /** One file to write when the run has ended. */
@@ -31,7 +35,7 @@ export interface Output extends WriteOptions {
 
 /** Refuses now what could not be written afterwards. A snapshot that is the source may be carried on in place. */
 export function planOutputs(machine: MachineId, options: OutputOptions, sourceSnapshot?: string): Output[] {
-  const { screenshot, snapshot, record } = options;
+  const { screenshot, snapshot, record, saveDisc } = options;
   const outputs: Output[] = [];
   const add = (output: Output, format: string | undefined, formats: string[]): void => {
     const { path } = output;
@@ -56,7 +60,31 @@ export function planOutputs(machine: MachineId, options: OutputOptions, sourceSn
     const format = extensionOf(record);
     add({ path: record, make: (operator) => recording(operator.machine, format) }, format, tapeFormatsFor(machine));
   }
+  if (saveDisc !== undefined) {
+    add(
+      { path: saveDisc, make: (operator) => firstDisc(operator.machine).bytes },
+      extensionOf(saveDisc),
+      DISC_EXTENSIONS,
+    );
+  }
   return outputs;
+}
+
+export function checkDiscToSave(machine: Machine, path: string): void {
+  const extension = layoutOf(firstDisc(machine)).sides === 2 ? "dsd" : "ssd";
+  if ((extensionOf(path) ?? extension) === extension) return;
+  throw new InputError(
+    `${path}: the disc in the drive is ${extension === "dsd" ? "double" : "single"}-sided; use .${extension}`,
+  );
+}
+
+/** The disc in the first drive that has one, as it stands. */
+function firstDisc(machine: Machine): NamedBytes {
+  for (const { id, kind } of machine.spec.slots) {
+    const bytes = kind === "disc" ? machine.contentsOf(id) : undefined;
+    if (bytes !== undefined) return { name: machine.media[id].name, bytes };
+  }
+  throw new InputError("--save-disc needs a disc in a BBC Micro's drive; add --disc FILE or --disc blank");
 }
 
 export async function writeOutputs(operator: Operator, outputs: readonly Output[]): Promise<void> {

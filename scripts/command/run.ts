@@ -1,14 +1,14 @@
+import { beginLaunch } from "../../machines/launch/launch.ts";
 import { Operator } from "../../machines/operator/operator.ts";
 import { restoreSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
-import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
+import { dialectFor } from "../../tapes/basic/dialects.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
-import { type BootOptions, restore, switchOn } from "./boot.ts";
+import { type BootOptions, planLaunch, restore, switchOn } from "./boot.ts";
 import { EXIT, print, printJson, tell } from "./console.ts";
 import { STANDARD_STREAM } from "./files.ts";
-import { type OutputOptions, planOutputs, writeOutputs } from "./run-outputs.ts";
+import { checkDiscToSave, type OutputOptions, planOutputs, writeOutputs } from "./run-outputs.ts";
 import { openSource, type Source, type SourceOptions } from "./source.ts";
 
 export interface Span {
@@ -31,7 +31,7 @@ const PROMPT_SECONDS = 0.3;
 export async function runSource(name: string, options: Options): Promise<void> {
   const source = openSource(name, options);
   const outputs = planOutputs(
-    source.machines[0],
+    source.configs[0].machine,
     options,
     source.kind === "snapshot" && source.name === name ? name : undefined,
   );
@@ -39,11 +39,15 @@ export async function runSource(name: string, options: Options): Promise<void> {
   if (outputIsTaken && options.json) throw new InputError("a file and the JSON cannot both go to standard output");
   const operator = begin(source, options);
   const { machine } = operator;
+  if (options.saveDisc !== undefined) checkDiscToSave(machine, options.saveDisc);
   machine.speaker.enabled = options.snapshot !== undefined;
   machine.display.enabled = options.snapshot !== undefined || options.screenshot !== undefined;
   const startedAt = machine.seconds;
-  if (source.kind === "snapshot" && options.keys && reachesPrompt(source.snapshot, machine.roms))
-    awaitPrompt(operator, options.seconds);
+  if (options.keys && !operator.hasJobs) {
+    if (source.kind !== "snapshot") awaitPrompt(operator, Math.min(options.seconds, machine.basic.bootSeconds));
+    else if (reachesPrompt(source.snapshot, machine.roms))
+      awaitPrompt(operator, Math.min(options.seconds, PROMPT_SECONDS));
+  }
   pressKeys(operator, (options.keys ?? "").replace(/\\n|\r\n?/g, "\n"));
 
   const stopped = withFileName(source.name, () => operator.run(options.seconds - (machine.seconds - startedAt)));
@@ -54,7 +58,17 @@ export async function runSource(name: string, options: Options): Promise<void> {
     const { address = 0, length = 0 } = options.peek ?? {};
     const peeked = Uint8Array.from({ length }, (_, offset) => machine.peek(address + offset));
     const [program, peek] = [machine.basic.program(), peeked].map((bytes) => Buffer.from(bytes).toString("hex"));
-    printJson({ machine: machine.model.id, stopped, screen, printed, error, program, peek, cycles: machine.cycles });
+    printJson({
+      machine: machine.model.id,
+      model: machine.spec.chosen.model,
+      stopped,
+      screen,
+      printed,
+      error,
+      program,
+      peek,
+      cycles: machine.cycles,
+    });
   } else {
     (outputIsTaken ? tell : print)(screen.join("\n").trimEnd());
     if (stopped === "input") tell("stopped: the program is waiting for a key; --keys gives it some");
@@ -69,31 +83,31 @@ export async function runSource(name: string, options: Options): Promise<void> {
 
 function begin(source: Source, options: Options): Operator {
   if (source.kind === "snapshot") return restore(source.snapshot, options);
-  const files = source.kind === "tape" ? source.opened.files : [source.program.file];
-  const operator = new Operator(switchOn(source.machines, files, options));
-  const { id } = operator.machine.model;
-  if (options.load === "tape") {
-    const tape = source.kind === "tape" ? source.opened.tape : ENCODINGS[id].encode(files);
-    return operator.load(tape, files, { start: options.run });
-  }
+  const launch = planLaunch(source, options);
+  const operator = new Operator(switchOn(launch.config, options));
+  if (options.load === "tape") return beginLaunch(operator, launch, { start: options.run });
+  const { first, config } = launch;
+  const files = first?.kind === "tape" ? first.files : first?.kind === "disc" ? [first.file] : [];
   const basic = files.find(({ kind }) => kind === "basic");
   if (basic === undefined) throw new InputError(`${source.name} holds no BASIC program to type; leave out --load type`);
-  operator.typeListing(
-    source.kind === "listing" ? source.program.listing : DIALECTS[id].list(basic.data.subarray(0, basic.programLength)),
+  beginLaunch(operator, { ...launch, first: undefined }).typeListing(
+    source.kind === "listing"
+      ? source.program.listing
+      : dialectFor(config).list(basic.data.subarray(0, basic.programLength)),
   );
   return options.run ? operator.enter("RUN") : operator;
 }
 
 /** Another emulator's snapshot does not say that it is at the prompt. That shows when the ROM next looks for a key. */
 function reachesPrompt(snapshot: Snapshot, roms: RomSet): boolean {
-  return snapshot.operator === undefined && awaitPrompt(restoreSnapshot(snapshot, roms));
+  return snapshot.operator === undefined && awaitPrompt(restoreSnapshot(snapshot, roms), PROMPT_SECONDS);
 }
 
-function awaitPrompt(operator: Operator, limit = Infinity): boolean {
-  return operator.run(Math.min(limit, PROMPT_SECONDS), () => operator.activity === "prompt") === "prompt";
+function awaitPrompt(operator: Operator, seconds: number): boolean {
+  return operator.run(seconds, () => operator.activity === "prompt") === "prompt";
 }
 
-/** A snapshot that stands at the prompt has no program to ask for keys, so they go to BASIC's editor. */
+/** A machine that stands at the prompt has no program to ask for keys, so they go to BASIC's editor. */
 function pressKeys(operator: Operator, keys: string): void {
   if (operator.jobsLeft > 0 || operator.activity !== "prompt") return void operator.type(keys);
   for (const key of keys) {

@@ -3,7 +3,7 @@ import { textOf } from "../common/bytes.ts";
 import type { MachineConfig } from "../common/config.ts";
 import { InputError } from "../common/input-error.ts";
 import type { NamedBytes } from "../common/tape.ts";
-import { kindOfAcornFile } from "./dfs-file-kind.ts";
+import { kindOfAcornFile } from "../cassette/encodings/acorn.ts";
 import type { Disc, DiscFile, DiscFormat } from "./disc.ts";
 import { dragonDosProgram } from "./dragondos.ts";
 import { wordAt } from "./floppy.ts";

@@ -23,6 +23,11 @@ export function filesForTape({ format, files }: Disc): TapeFile[] {
     .map((file) => ({ ...file, name: file.name.replace(SECOND_SIDE, "") }));
 }
 
+export function sidesFor(machine: MachineId, extension: string): 1 | 2 {
+  if (machine === "bbc" || machine === "electron") return extension === "dsd" ? 2 : 1;
+  throw new InputError(`a .${extension} disc holds Acorn files, and these are for the ${MACHINE_NAMES[machine]}`);
+}
+
 /** A disc that boots: into its first file, or into a menu if the files are so many separate programs. */
 export function writeDisc(
   files: readonly TapeFile[],
@@ -30,13 +35,11 @@ export function writeDisc(
   extension: string,
   title?: string,
 ): Uint8Array {
-  if (machine !== "bbc" && machine !== "electron") {
-    throw new InputError(`a .${extension} disc holds Acorn files, and these are for the ${MACHINE_NAMES[machine]}`);
-  }
+  const sides = sidesFor(machine, extension);
   if (files.length === 0) throw new InputError("there is no file to put on the disc");
   const areSeparate =
     files.length > 1 &&
     files.every(({ kind }) => kind === "basic") &&
     !/CHAIN|LOAD|\*RUN/.test(BBC_BASIC.list(files[0].data));
-  return writeDfsDisc(files, { title: title ?? files[0].name, sides: extension === "dsd" ? 2 : 1, menu: areSeparate });
+  return writeDfsDisc(files, { title: title ?? files[0].name, sides, menu: areSeparate });
 }

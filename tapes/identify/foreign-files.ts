@@ -14,7 +14,6 @@ const sized =
 /** Each is named by a phrase that follows "this is". Signatures come before shapes, which are less sure. */
 const FOREIGN_FILES: readonly (readonly [Test, string])[] = [
   [signed("C64 CARTRIDGE"), "a Commodore 64 cartridge"],
-  [signed("VIC20 CARTRIDGE"), "a VIC-20 cartridge"],
   [signed("C64File\0"), "a Commodore 64 program in a PC64 wrapper"],
   [signed("GCR-1541"), "a Commodore disc"],
   [signed("VICE Snapshot File"), "a snapshot from the VICE emulator"],
@@ -49,8 +48,6 @@ const FOREIGN_FILES: readonly (readonly [Test, string])[] = [
   [signed("%PDF-"), "a PDF document"],
   [signed("\x89PNG"), "a picture"],
   [signed("\xff\xd8\xff"), "a picture"],
-  [signed("A0\xc3\xc2\xcd", 4), "a VIC-20 cartridge"],
-  [signed("A0\xc3\xc2\xcd", 6), "a VIC-20 cartridge"],
   [signed("\xc3\xc2\xcd80", 4), "a Commodore 64 cartridge"],
   [signed("Hugo", 0x201), "a BBC Micro or Electron ADFS disc"],
   [isSidewaysRom, "a BBC Micro or Electron ROM cartridge"],

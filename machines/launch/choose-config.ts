@@ -1,7 +1,7 @@
-import type { TapeFile } from "../tapes/cassette/encodings/encoding.ts";
-import { configOf, type MachineConfig, type Target } from "../tapes/common/config.ts";
-import { MODELS } from "./models.ts";
-import { withKnownOptions } from "./spec.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { configOf, type MachineConfig, type Target } from "../../tapes/common/config.ts";
+import { MODELS } from "../models.ts";
+import { withKnownOptions } from "../spec.ts";
 
 export interface ChosenConfig {
   readonly config: MachineConfig;

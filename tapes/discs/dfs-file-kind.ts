@@ -1,1 +1,0 @@
-export { kindOfAcornFile } from "../cassette/encodings/acorn.ts";
