@@ -103,6 +103,8 @@ test.each([
 test.each([
   '10 IF A=20 PRINT "A"\n30 IF A MOD 40 PRINT "B"\n',
   '10 PRINT "<b>A</b> &amp; 20 PRINT"\n',
+  '1PRINT\'"A":IF A > 20 PRINT 30 ANDB=1\n',
+  "1IFA%MOD 20 PRINT\n",
   "10 REM THEN 20 PRINT\n30 *KEY1 40 PRINT|M 50 END|M\n",
 ])("%j only looks pasted", (listing) => {
   expect(read(listing, "bbc")).toMatchObject({ text: listing, notes: [] });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
 import { isListing, likelyMachines, readListing, tidyListing } from "../../../tapes/listings/read-listing.ts";
+import { renumber } from "../../../tapes/listings/renumber.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { LIBRARY } from "../../../tapes/programs/library/library.ts";
 import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
@@ -74,6 +75,12 @@ describe("a listing gives the same program on every machine", () => {
       const { list, tokenise } = DIALECTS[machine];
       expect(list(tokenise(read(FORMS[form], machine).text))).toBe(list(tokenise(CLEAN)));
     }
+  });
+
+  test.each(Object.keys(FORMS))("and is renumbered alike with %s", (form) => {
+    const { source, text } = read(FORMS[form], "bbc");
+    const options = { start: 5, step: 995 };
+    expect(read(renumber(source, "bbc", options), "bbc").text).toBe(renumber(text, "bbc", options));
   });
 
   test("and a clean one is left alone, without a word", () => {
