@@ -1,7 +1,7 @@
 import { decode } from "fast-png";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { listingsOn, tapeOf } from "./tapes-of.ts";
-import { expect, MACHINES, test, type Visitor } from "./visitor.ts";
+import { expect, MACHINES, test } from "./visitor.ts";
 
 const TAPE_COMMANDS = {
   spectrum: {
@@ -28,19 +28,6 @@ const TAPE_COMMANDS = {
   vic20: { save: 'save "x"\n', prompt: undefined, verify: "verify\n", verified: /VERIFYING\s+OK/, load: "load\n" },
   dragon: { save: 'csave "x"\n', prompt: undefined, verify: "skipf\n", verified: /^F X\s+OK/, load: "cload\n" },
 };
-
-/** The page saves as it goes, and a closing tab has no time to; so this waits until it has. */
-async function expectKept({ page }: Visitor, text: string) {
-  const everything = () =>
-    page.evaluate(async () => {
-      const result = <T>(request: IDBRequest<T>) =>
-        new Promise<T>((done) => (request.onsuccess = () => done(request.result)));
-      const database = await result(indexedDB.open("typein"));
-      const records = await result(database.transaction("records").objectStore("records").getAll());
-      return records.map((record) => record.typed ?? record.text).join();
-    });
-  await expect.poll(everything).toContain(text);
-}
 
 for (const id of MACHINE_IDS) {
   test(`SAVE on the ${id} offers a tape, which verifies, and loads after a reset`, async ({ visitor, page }) => {
@@ -117,7 +104,7 @@ test("closing the tab loses nothing, and nor does running something else", async
   await visitor.arrive();
   await visitor.write("10 REM IN THE EDITOR");
   await visitor.type("10 print 1\n20 print 2\n30 print 3\n");
-  await expectKept(visitor, "30 PRINT 3");
+  await visitor.hasKept("30 PRINT 3");
   const later = await visitor.inNewTab();
   await page.close();
 
@@ -136,16 +123,16 @@ test("closing the tab loses nothing, and nor does running something else", async
 test("two tabs do not overwrite each other's work", async ({ visitor, page }) => {
   await visitor.arrive();
   await visitor.write("10 REM BEGUN");
-  await expectKept(visitor, "BEGUN");
+  await visitor.hasKept("BEGUN");
   const other = await visitor.inNewTab();
   await other.arrive();
   await other.write("10 REM SECOND TAB");
   await other.type("2 print 2\n");
-  await expectKept(other, "2 PRINT 2");
+  await other.hasKept("2 PRINT 2");
   await visitor.write("10 REM FIRST TAB");
   await expect(visitor.messages).toContainText("Another tab has changed");
   await visitor.type("1 print 1\n");
-  await expectKept(visitor, "1 PRINT 1");
+  await visitor.hasKept("1 PRINT 1");
 
   await Promise.all([page.reload(), other.page.reload()]);
   for (const [tab, text, line] of [

@@ -1,7 +1,8 @@
 import { zipSync } from "fflate";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
+import { outside } from "../support/outside.ts";
 import { listingsOn } from "./tapes-of.ts";
-import { expect, file, MACHINES, romsFor, test } from "./visitor.ts";
+import { expect, file, fileAt, MACHINES, needs, romsFor, test } from "./visitor.ts";
 
 test("a machine without ROMs says what it needs, and tapes can still be made for it", async ({ visitor, page }) => {
   await visitor.arrive();
@@ -49,4 +50,52 @@ test("an unknown image is put in by hand, boots with a warning, and can be taken
   await visitor.click("ROMs");
   await visitor.click("Remove mine.rom");
   await visitor.sees("1982 Sinclair");
+});
+
+test("the supplied ROM can be used again once another has been put in", async ({ visitor, page }) => {
+  const rom = Buffer.from(readSpectrumRom());
+  rom.write("Homemade", rom.indexOf("Sinclair"));
+  await visitor.arrive();
+  await visitor.open(file("mine.rom", rom));
+  await visitor.click(/^ZX Spectrum/);
+  await visitor.sees("1982 Homemade");
+  await visitor.click("ROMs");
+  await visitor.click(/^Use Sinclair BASIC/);
+  await visitor.sees("1982 Sinclair");
+  await visitor.hasSaved({ usage: "blank" });
+  await page.reload();
+  await visitor.click("ROMs");
+  await visitor.click("Use mine.rom");
+  await visitor.sees("1982 Homemade");
+});
+
+test("BBC BASIC comes back to the BBC though the Electron has a copy, and so does the work", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.arrive("bbc");
+  await visitor.type("10 print 6*7\n");
+  await visitor.sees(/6\*7\s+>/);
+  await visitor.click("ROMs");
+  await visitor
+    .button(/^Remove BBC BASIC/)
+    .first()
+    .click();
+  await page.keyboard.press("Escape");
+  await expect(page.getByText("The BBC Micro needs its ROMs")).toBeVisible();
+  await visitor.hasKept("6*7");
+  await visitor.open(romsFor("bbc")[1]);
+  await expect(visitor.messages).toContainText("BBC Micro can now be switched on");
+  await visitor.type("run\n");
+  await visitor.seesRow("42");
+});
+
+test("a link that waits for ROMs runs though two versions of the OS come", async ({ visitor, page }) => {
+  const [os, basic] = romsFor("bbc");
+  const older = outside("roms/os01.rom");
+  needs(older);
+  await page.goto(`${visitor.site}?machine=bbc&program=BASIL`);
+  await expect(visitor.messages).toContainText("as soon as");
+  await visitor.drop(basic, fileAt(older), os);
+  await visitor.sees("1681");
 });

@@ -153,6 +153,41 @@ export class Visitor {
     return file(download.suggestedFilename(), readFileSync(await download.path()));
   }
 
+  /** The listings in the browser's storage, and the programs typed on the machines that are saved there. */
+  keptTexts(): Promise<{ listings: string[]; typed: string[] }> {
+    return this.page.evaluate(async () => {
+      const result = <T>(request: IDBRequest<T>) =>
+        new Promise<T>((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open("typein"));
+      const records = await result(database.transaction("records").objectStore("records").getAll());
+      database.close();
+      return {
+        listings: records.flatMap(({ text }) => text ?? []),
+        typed: records.flatMap(({ typed }) => typed ?? []),
+      };
+    });
+  }
+
+  /** The page saves as it goes, and a closing tab has no time to; so this waits until it has. */
+  hasKept(text: string) {
+    return expect.poll(async () => Object.values(await this.keptTexts()).join()).toContain(text);
+  }
+
+  /** Waits until this tab's own session holds this. */
+  async hasSaved(fields: object, id: MachineId = "spectrum") {
+    const session = () =>
+      this.page.evaluate(async (id) => {
+        const result = <T>(request: IDBRequest<T>) =>
+          new Promise<T>((done) => (request.onsuccess = () => done(request.result)));
+        const database = await result(indexedDB.open("typein"));
+        const key = `sessions/${JSON.parse(sessionStorage.getItem(`typein session ${id}`) ?? "0")}`;
+        const record = await result(database.transaction("records").objectStore("records").get(key));
+        database.close();
+        return { ...record, bytes: undefined, thumbnail: undefined };
+      }, id);
+    await expect.poll(session).toMatchObject(fields);
+  }
+
   /** The same person in another tab. */
   async inNewTab() {
     return new Visitor(await this.page.context().newPage(), this.site);
@@ -187,8 +222,8 @@ export const test = base.extend<{ visitor: Visitor }, { site: string; chromiumFo
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     context.on("request", (request) => {
-      const home = request.serviceWorker() ? site : request.frame().url();
       if (request.isNavigationRequest() || request.url().startsWith("blob:")) return;
+      const home = request.serviceWorker() ? site : request.frame().url();
       if (new URL(request.url()).origin !== new URL(home).origin) faults.push(`asked for ${request.url()}`);
     });
     await use(new Visitor(page, site));

@@ -1,15 +1,15 @@
 import { describe, expect, it } from "vitest";
+import { Session } from "../../machines/session/session.ts";
 import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
 import { Engine } from "../../web/player/worker/engine.ts";
-import { History } from "../../web/player/worker/history.ts";
-import { resume } from "../../web/player/worker/machine-factory.ts";
-import { programFile, ROMS, factory } from "./spectrum.ts";
+import { Timeline } from "../../web/player/worker/timeline.ts";
+import { factory, programFile } from "./spectrum.ts";
 
 const CONTROLS = { speed: 1, sound: false, fastLoading: true, watching: false };
 const FRAMES_PER_SECOND = 3_500_000 / 69_888;
 
 function started() {
-  const engine = new Engine(factory.holding(programFile("")));
+  const engine = new Engine(new Session(factory.holding(programFile(""))));
   engine.turn(() => 0, CONTROLS);
   return { engine, machine: engine.operator.machine };
 }
@@ -38,7 +38,7 @@ describe("the engine", () => {
   it("loads the same program at once as in real time, and hurries no further", () => {
     const file = programFile('10 PRINT "IN": PAUSE 0');
     const [fast, slow] = [true, false].map((fastLoading) => {
-      const engine = new Engine(factory.switchOn().load(ENCODINGS.spectrum.encode([file]), [file]));
+      const engine = new Engine(new Session(factory.switchOn().load(ENCODINGS.spectrum.encode([file]), [file])));
       let now = 0;
       while (engine.operator.activity !== "input") engine.turn(() => (now += 1), { ...CONTROLS, fastLoading });
       expect(engine.turn(() => now, CONTROLS)).toBe(false);
@@ -50,22 +50,39 @@ describe("the engine", () => {
   });
 });
 
-describe("the history", () => {
+describe("the timeline", () => {
   it("holds the last minute, and forgets the future once the machine carries on", () => {
-    const history = new History();
-    const operator = factory.holding(programFile(""));
-    while (operator.machine.seconds < 70) {
-      operator.advance(0.5);
-      history.follow(operator);
-    }
-    const now = operator.machine.seconds;
-    expect(history.seconds).toBe(60);
-    expect(resume(history.goBack(999), ROMS).machine.seconds).toBeCloseTo(now - 60, 1);
+    const timeline = new Timeline(factory.holding(programFile("")));
+    timeline.session.advance(70);
+    const seconds = () => timeline.session.machine.seconds;
+    const now = seconds();
+    expect(timeline.seconds).toBe(60);
+    timeline.goBack(999);
+    expect(seconds()).toBeCloseTo(now - 60, 1);
 
-    const earlier = resume(history.goBack(20), ROMS);
-    earlier.advance(0.5);
-    history.follow(earlier);
-    expect(resume(history.goBack(0), ROMS).machine.seconds).toBeCloseTo(now - 19.5, 1);
-    expect(history.seconds).toBe(40.5);
+    timeline.goBack(20);
+    timeline.forgetFuture();
+    timeline.session.advance(0.5);
+    timeline.goBack(0);
+    expect(seconds()).toBeCloseTo(now - 19.5, 1);
+    expect(timeline.seconds).toBe(40.5);
+  });
+
+  it("goes back to a machine that has been replaced, and knows what each was running", () => {
+    const timeline = new Timeline(factory.switchOn());
+    for (const id of ["ONE", "TWO"]) {
+      timeline.begin(factory.holding(programFile(`10 PRINT "${id}"`)).enter("RUN"), { id });
+      timeline.session.advance(3);
+    }
+    timeline.endProgram();
+    const after = (seconds: number) => (
+      timeline.goBack(seconds),
+      [timeline.session.machine.screenText()[0], timeline.program?.id]
+    );
+    expect([after(4), after(1), after(0)]).toEqual([
+      ["ONE", "ONE"],
+      ["TWO", "TWO"],
+      ["TWO", undefined],
+    ]);
   });
 });

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { LessonStrip } from "../features/lesson/LessonStrip.tsx";
 import { showNotes } from "../features/library/actions.ts";
-import { chosenProgram } from "../features/library/state.ts";
+import { chosenProgram, frontProgram } from "../features/library/state.ts";
 import { sendToShown } from "../features/machines/actions.ts";
-import { front, status } from "../features/machines/state.ts";
+import { status } from "../features/machines/state.ts";
 import { Transport } from "../features/tape/Transport.tsx";
 import { Button } from "../ui/Button.tsx";
 import { count } from "../ui/format.ts";
@@ -11,7 +11,7 @@ import { narrow, tab } from "../ui/layout.ts";
 
 function Contents(): JSX.Element | null {
   const { lesson, linesLeft, cassette } = status;
-  const choice = front.value.program.value;
+  const choice = frontProgram.value;
   if (linesLeft.value > 2) {
     return (
       <>
@@ -21,7 +21,7 @@ function Contents(): JSX.Element | null {
     );
   }
   if (lesson.value !== undefined) return <LessonStrip lesson={lesson.value} />;
-  const areNotesInView = choice === chosenProgram.value && tab.value === "library" && !narrow.value;
+  const areNotesInView = choice?.program === chosenProgram.value?.program && tab.value === "library" && !narrow.value;
   if (choice !== undefined && !areNotesInView) {
     return (
       <p>

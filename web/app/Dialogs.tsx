@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { instances } from "../features/machines/state.ts";
 import { OptionsDialog } from "../features/options/OptionsDialog.tsx";
 import { RomsDialog } from "../features/roms/RomsDialog.tsx";
 import { ShareDialog } from "../features/share/ShareDialog.tsx";
@@ -10,7 +11,7 @@ import { NoticeList } from "../ui/NoticeList.tsx";
 
 const DIALOGS = {
   snapshots: { title: "Snapshots", Contents: SnapshotsDialog },
-  roms: { title: "ROMs", Contents: RomsDialog },
+  roms: { title: "ROMs", Contents: () => <RomsDialog chosen={instances.map(({ config }) => config.value)} /> },
   share: { title: "Share", Contents: ShareDialog },
   options: { title: "Options", Contents: OptionsDialog },
 };

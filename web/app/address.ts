@@ -1,11 +1,11 @@
-import { effect } from "@preact/signals";
+import { resolveSpec } from "../../machines/spec.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { isMachineId, MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { openAndRun } from "../features/editor/actions.ts";
 import { playProgram, programListOf } from "../features/library/actions.ts";
-import { chosenProgram } from "../features/library/state.ts";
-import { chooseMachine } from "../features/machines/actions.ts";
-import { machine } from "../features/machines/state.ts";
+import { changeOptions, chooseMachine } from "../features/machines/actions.ts";
+import { onMachineEvent } from "../features/machines/events.ts";
+import { allFive, front, machine } from "../features/machines/state.ts";
 import { pageAddress } from "../features/share/actions.ts";
 import { runJob } from "../jobs/client.ts";
 import { records } from "../storage/persistence.ts";
@@ -20,15 +20,29 @@ export function chooseMachineFromAddress(): void {
 
 export async function followAddress(): Promise<void> {
   addEventListener("hashchange", () => reportErrors(openSharedListing));
-  const id = new URLSearchParams(location.search).get("program");
+  const fields = new URLSearchParams(location.search);
+  await reportErrors(() => chooseModel(fields.get("model")));
+  const id = fields.get("program");
   if (id !== null) await reportErrors(() => playProgramCalled(id));
   await reportErrors(openSharedListing);
-  // Once the visitor has moved on, a reload should not take them back.
-  const [firstMachine, firstProgram] = [machine.value, chosenProgram.value];
-  effect(() => {
-    const hasMovedOn = machine.value !== firstMachine || chosenProgram.value !== firstProgram;
-    if (hasMovedOn && location.search !== "") history.replaceState(null, "", pageAddress());
-  });
+  forgetAddressOnUse();
+}
+
+/** Once the visitor has done anything, a reload should bring back their work, and not what the address names. */
+function forgetAddressOnUse(): void {
+  const waiting = front.value;
+  const forget = (): void => {
+    const isStillToRun = front.value === waiting && waiting.awaitingRoms !== undefined;
+    if (location.search !== "" && !isStillToRun) history.replaceState(null, "", pageAddress() + location.hash);
+  };
+  for (const type of ["keydown", "click", "paste", "drop", "change"]) addEventListener(type, forget, { capture: true });
+  onMachineEvent(({ type }) => (type === "started" || type === "chosen") && forget());
+}
+
+async function chooseModel(name: string | null | undefined): Promise<void> {
+  if (!name) return;
+  const { model } = resolveSpec({ machine: machine.value, options: { model: name.toLowerCase() } }).chosen;
+  if (model !== front.value.spec.value.chosen.model) await changeOptions(front.value, { model });
 }
 
 async function playProgramCalled(name: string): Promise<void> {
@@ -44,5 +58,8 @@ async function openSharedListing(): Promise<void> {
   const fragment = location.hash.slice(1);
   if (!new URLSearchParams(fragment).has("listing")) return;
   history.replaceState(null, "", pageAddress());
-  await openAndRun(await runJob("links", (jobs) => jobs.readFragment(fragment)));
+  const { model, ...shared } = await runJob("links", (jobs) => jobs.readFragment(fragment));
+  chooseMachine(shared.machine, allFive.value);
+  await chooseModel(model);
+  await openAndRun(shared);
 }

@@ -19,7 +19,7 @@ export async function collectionOf(record: BookRecord | undefined): Promise<Book
 
 export async function programIn(record: BookRecord | undefined, id: string): Promise<Program> {
   const program = (await collectionOf(record)).programs.find((each) => each.id === id);
-  if (program === undefined) throw new InputError(`${id} is no longer in the library.`);
+  if (program === undefined) throw new InputError(`The library has no program called “${id}”.`);
   return program;
 }
 

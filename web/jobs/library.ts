@@ -1,7 +1,7 @@
 // An undefined book stands for our own library.
-import type { RomSet } from "../../roms-loader/rom-set.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { RomLibrary } from "../player/roms.ts";
 import { MachineFactory } from "../player/worker/machine-factory.ts";
 import { closeUpOf, DRAWING_SECONDS } from "../player/worker/screenshots.ts";
 import type { BookRecord } from "../storage/records.ts";
@@ -43,7 +43,7 @@ export async function screenshot(
   book: BookRecord | undefined,
   id: string,
   machine: MachineId,
-  roms: RomSet,
+  roms: RomLibrary,
 ): Promise<Uint8Array> {
   const { demoKeys = "" } = await programIn(book, id);
   const operator = new MachineFactory(machine, roms).holding(await programFile(book, id, machine));

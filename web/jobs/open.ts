@@ -21,7 +21,7 @@ import type { Opened } from "./types.ts";
 interface Context {
   /** The machine in front, which is preferred where a file does not settle the matter. */
   readonly machine: MachineId;
-  /** A tape is taken to be for `machine`, whatever it seems. */
+  /** A tape or a listing is taken to be for `machine`, whatever it seems. */
   readonly insist: boolean;
   readonly images: readonly RomImage[];
   readonly onProgress: (fraction: number) => void;
@@ -85,7 +85,17 @@ async function identify(file: SortedFile, context: Context): Promise<Opened> {
   if (kind === "snapshot") {
     const snapshot = readSnapshot(file);
     const thumbnail = await thumbnailFor(name, snapshot, context.images);
-    return { kind, contents: { name: withoutExtension(name), machine: snapshot.machine, bytes, thumbnail }, notes: [] };
+    return {
+      kind,
+      contents: {
+        name: withoutExtension(name),
+        machine: snapshot.machine,
+        options: snapshot.options,
+        bytes,
+        thumbnail,
+      },
+      notes: [],
+    };
   }
   if (kind === "unknown-rom") return { kind, file };
   if (kind !== "text") throw new InputError(whyUnusable(file));
@@ -94,7 +104,7 @@ async function identify(file: SortedFile, context: Context): Promise<Opened> {
     importBook(file);
     return { kind: "book", contents: { name, bytes } };
   }
-  const machine = among(likelyMachines(decodeText(bytes)), context.machine);
+  const machine = context.insist ? context.machine : among(likelyMachines(decodeText(bytes)), context.machine);
   const { text, notes } = tidyListing(file, machine);
   return {
     kind: "listing",

@@ -4,6 +4,8 @@ import { isMachineId, type MachineId } from "../../tapes/common/machine-id.ts";
 
 export interface SharedListing {
   readonly machine: MachineId;
+  /** Left out for the family's usual one. */
+  readonly model?: string;
   readonly name: string;
   readonly text: string;
 }
@@ -13,12 +15,12 @@ const MOST_BYTES = 1 << 18;
 const LONGEST_NAME = 60;
 
 /** The part of a link after "#", which browsers never send to the host. */
-export function writeFragment({ machine, name, text }: SharedListing): string {
+export function writeFragment({ machine, model, name, text }: SharedListing): string {
   const bytes = strToU8(text);
   if (bytes.length > MOST_BYTES) throw new InputError("This listing is too long for a link. Download it instead.");
   const base64 = btoa(strFromU8(deflateSync(bytes, { level: 9 }), true));
   const listing = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URLSearchParams({ machine, name, listing }).toString();
+  return new URLSearchParams({ machine, ...(model && { model }), name, listing }).toString();
 }
 
 export function readFragment(fragment: string): SharedListing {
@@ -28,7 +30,8 @@ export function readFragment(fragment: string): SharedListing {
   if (text === undefined || !isMachineId(machine)) {
     throw new InputError("This link is damaged: it may have been cut short on its way. Ask for it to be sent again.");
   }
-  return { machine, name: fields.get("name")?.slice(0, LONGEST_NAME) || "Shared listing", text };
+  const model = fields.get("model") ?? undefined;
+  return { machine, model, name: fields.get("name")?.slice(0, LONGEST_NAME) || "Shared listing", text };
 }
 
 function inflateText(base64url: string): string | undefined {

@@ -2,11 +2,11 @@ import { signal } from "@preact/signals";
 import { proxy, type Remote, transfer } from "comlink";
 import type { Chord } from "../../machines/io/keyboard.ts";
 import { type MachineSpec, resolveSpec } from "../../machines/spec.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
 import type { MachineConfig } from "../../tapes/common/config.ts";
 import type { SoundCard } from "./audio/sound-card.ts";
 import { Cancelled } from "./errors.ts";
 import { SWITCHED_OFF, type WorkerEvent } from "./protocol.ts";
+import type { RomLibrary } from "./roms.ts";
 import { WorkerConnection } from "./worker-connection.ts";
 import type { PlayerWorker } from "./worker/player-worker.ts";
 
@@ -23,14 +23,13 @@ export type PlayerEvent =
 
 export interface PlayerOptions {
   readonly config: MachineConfig;
-  readonly roms: RomSet;
+  readonly roms: RomLibrary;
   readonly onEvent: (event: PlayerEvent) => void;
 }
 
 /** One running machine: its worker, its canvas and what it reports. It stores nothing, and knows of no other. */
 export class Player {
   readonly canvas = document.createElement("canvas");
-  readonly roms: RomSet;
   readonly status = signal(SWITCHED_OFF);
   /** What screen readers are to say next. */
   readonly announcements = signal<readonly { readonly id: number; readonly text: string }[]>([]);
@@ -45,7 +44,6 @@ export class Player {
   constructor({ config, roms, onEvent }: PlayerOptions) {
     const surface = this.canvas.transferControlToOffscreen();
     const receive = proxy((event: WorkerEvent) => this.receive(event));
-    this.roms = roms;
     this.firstConfig = config;
     this.onEvent = onEvent;
     this.connection = new WorkerConnection(config.machine, ({ message }) =>

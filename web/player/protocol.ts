@@ -3,7 +3,7 @@ import type { DisplayShape } from "../../machines/io/display.ts";
 import type { Chord } from "../../machines/io/keyboard.ts";
 import type { BasicError, Variable } from "../../machines/operator/basic-rom.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
-import type { MachineConfig } from "../../tapes/common/config.ts";
+import type { MachineConfig, MachineOptions } from "../../tapes/common/config.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 
@@ -13,15 +13,26 @@ export interface TapeSource extends NamedBytes {
   readonly machine: MachineId;
 }
 
-export interface LessonPlan {
+/** Which library program a machine was started with. A player only carries it. */
+export interface ProgramName {
+  readonly book?: string;
+  readonly id: string;
+  readonly variation?: string;
+}
+
+export interface LessonScript {
   readonly name: string;
   /** The lines that the person is to type, in order. */
   readonly lines: readonly string[];
+  /** Those of the whole program, with its subroutines. */
+  readonly lineNumbers: readonly number[];
+}
+
+export interface LessonPlan extends LessonScript {
   /** What is in the machine when they begin. */
   readonly subroutines: TapeFile;
-  /** The program as it will be, and the numbers of its lines. */
+  /** The program as it will be. */
   readonly whole: TapeFile;
-  readonly lineNumbers: readonly number[];
 }
 
 /** One file on the tape in the deck. */
@@ -70,7 +81,7 @@ export interface Status {
   /** A tape, a program or a snapshot may choose other options than the player began with. */
   readonly config: MachineConfig | undefined;
   readonly shape: DisplayShape | undefined;
-  readonly options: readonly { readonly name: string; readonly value: string; readonly choices: readonly string[] }[];
+  readonly program: ProgramName | undefined;
   readonly screen: readonly string[];
   readonly busyWith: "booting" | "typing" | "loading" | "saving" | undefined;
   readonly linesLeft: number;
@@ -91,7 +102,7 @@ export interface Status {
 export const SWITCHED_OFF: Status = {
   config: undefined,
   shape: undefined,
-  options: [],
+  program: undefined,
   screen: [],
   busyWith: undefined,
   linesLeft: 0,
@@ -120,8 +131,20 @@ export interface SnapshotWithThumbnail {
   readonly bytes: Uint8Array;
   readonly thumbnail: Uint8Array;
   readonly tape?: string;
-  readonly typed?: string;
+  readonly options?: MachineOptions;
 }
+
+/** The same, with all else that a player needs to carry on from there. */
+export interface SavedMachine extends SnapshotWithThumbnail {
+  /** What had been typed on it, if that is kept nowhere else. */
+  readonly typed?: string;
+  readonly program?: ProgramName;
+  readonly lesson?: LessonScript;
+  readonly usage?: Usage;
+}
+
+/** A machine has only been switched on, or has been given something to run, or has had a person's keys. */
+export type Usage = "blank" | "started" | "used";
 
 /** What a worker tells the page unasked. */
 export type WorkerEvent =
@@ -129,7 +152,7 @@ export type WorkerEvent =
   | { readonly type: "printed"; readonly text: string }
   | { readonly type: "failed"; readonly error: BasicError }
   | { readonly type: "saved"; readonly name: string; readonly bytes: Uint8Array }
-  | { readonly type: "autosave"; readonly snapshot: SnapshotWithThumbnail }
+  | { readonly type: "autosave"; readonly saved: SavedMachine }
   /** A program that was typed on the machine, and is about to be lost from its memory. */
   | { readonly type: "programReplaced"; readonly listing: string }
   | { readonly type: "hint" | "problem"; readonly message: string };

@@ -1,9 +1,21 @@
 import { type Remote, wrap } from "comlink";
 import type { WorkerApi } from "../worker.ts";
+import workerUrl from "../worker.ts?worker&url";
 
 const PING_MILLISECONDS = 2000;
 /** A worker that the browser kills says nothing, so it is given up after missing this many pings in a row. */
 const MOST_MISSED_PINGS = 15;
+
+let importingScript: string | undefined;
+
+/** A worker's script must be of its page's origin. In another site's page it is one line, which imports ours. */
+function scriptAddress(): string {
+  const { href, origin } = new URL(workerUrl, location.href);
+  if (origin === globalThis.origin) return href;
+  return (importingScript ??= URL.createObjectURL(
+    new Blob([`import ${JSON.stringify(href)};`], { type: "text/javascript" }),
+  ));
+}
 
 /** The page's end of a worker. No call hangs if the worker dies. */
 export class WorkerConnection {
@@ -15,7 +27,7 @@ export class WorkerConnection {
   private ended: Error | undefined = undefined;
 
   constructor(name: string, onDeath: (reason: Error) => void = () => {}) {
-    this.worker = new Worker(new URL("../worker.ts", import.meta.url), { type: "module", name });
+    this.worker = new Worker(scriptAddress(), { type: "module", name });
     this.api = wrap(this.worker);
     this.onDeath = onDeath;
     this.worker.onerror = (event) => {

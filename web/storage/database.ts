@@ -63,7 +63,8 @@ export class Database {
   async write<K extends Kind>(kind: K, record: RecordOf[K], replaces?: number): Promise<boolean> {
     let written = false;
     const choose = (stored: RecordOf[K] | undefined): RecordOf[K] => {
-      written = stored === undefined || stored.updated === replaces;
+      // What is stored may be older still, if this tab's last write found no room.
+      written = stored === undefined || stored.updated <= (replaces ?? -Infinity);
       return written || stored === undefined ? record : stored;
     };
     await update(keyOf(kind, record.id), choose, this.store);

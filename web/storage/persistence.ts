@@ -27,15 +27,24 @@ export const storageProblem = signal<{ readonly message: string } | undefined>(u
 /** Without it, records live in memory until the tab closes, and can still be backed up. */
 let database: Database | undefined;
 const otherTabs = new BroadcastChannel("typein");
+const listeners: ((change: Change) => void)[] = [];
 
 export async function loadRecords(): Promise<void> {
-  otherTabs.onmessage = ({ data }: MessageEvent<Change>) => apply(data);
+  otherTabs.onmessage = ({ data }: MessageEvent<Change>) => {
+    apply(data);
+    for (const listener of listeners) listener(data);
+  };
   try {
     database = await Database.open();
     ({ records: records.value, settings: settings.value } = await database.read());
   } catch (problem) {
     storageProblem.value = { message: `This browser's storage is unavailable (${messageOf(problem)}).` };
   }
+}
+
+/** A change with no record is a deletion. */
+export function onChangeInOtherTab(listener: (change: Change) => void): void {
+  listeners.push(listener);
 }
 
 function apply({ kind, id, record }: Change): void {
@@ -71,50 +80,27 @@ export async function keep<K extends Kind>(
   const kept: readonly RecordOf[K][] = records.peek()[kind];
   const isFree = contents.id !== undefined && !kept.some(({ id }) => id === contents.id);
   const record = { updated: Date.now(), ...contents, id: isFree ? contents.id : newId() } as RecordOf[K];
-  const twin = kept.find((other) => other.name === record.name && sameContents(other, record));
+  // A book's name is only its file's.
+  const twin = kept.find((other) => (kind === "books" || other.name === record.name) && sameContents(other, record));
   if (twin !== undefined) return twin;
   publish({ kind, id: record.id, record });
   await database?.write(kind, record).catch(noteFailure);
   return record;
 }
 
+/** Writes over the version dated `replaces`. False, with nothing written, if another tab got there first. */
+export async function overwrite<K extends Kind>(kind: K, record: RecordOf[K], replaces?: number): Promise<boolean> {
+  if ((await database?.write(kind, record, replaces).catch(noteFailure)) === false) return false;
+  publish({ kind, id: record.id, record });
+  return true;
+}
+
+/** Changes some fields of a record that no tab is editing. */
+export async function amend<K extends Kind>(kind: K, record: RecordOf[K], change: Partial<RecordOf[K]>): Promise<void> {
+  await overwrite(kind, { ...record, ...change, updated: Math.max(Date.now(), record.updated + 1) }, record.updated);
+}
+
 export async function discard(kind: Kind, id: string): Promise<void> {
   publish({ kind, id });
   await database?.remove(kind, id).catch(noteFailure);
-}
-
-/** One tab's successive versions of a record. If another tab has written to it, they go on under a new id. */
-export class RecordWriter<K extends Kind> {
-  private readonly kind: K;
-  private id: string;
-  /** The date of the version that this tab last read or wrote. */
-  private stored: number | undefined;
-  private writes = Promise.resolve("");
-
-  constructor(kind: K, from?: Stored) {
-    this.kind = kind;
-    this.id = from?.id ?? newId();
-    this.stored = from?.updated;
-  }
-
-  /** Resolves to the id under which it was kept. */
-  save(contents: Contents<RecordOf[K]>): Promise<string> {
-    return (this.writes = this.writes.then(() => this.write(contents)));
-  }
-
-  private async write(contents: Contents<RecordOf[K]>): Promise<string> {
-    const { kind, id } = this;
-    const record = { ...contents, id, updated: Math.max(Date.now(), (this.stored ?? 0) + 1) } as RecordOf[K];
-    try {
-      if ((await database?.write(kind, record, this.stored)) === false) {
-        this.id = newId();
-        return await this.write(contents);
-      }
-      this.stored = record.updated;
-    } catch (problem) {
-      noteFailure(problem);
-    }
-    publish({ kind, id, record });
-    return id;
-  }
 }

@@ -4,6 +4,10 @@ import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 
 const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
 const machine = v.picklist(MACHINE_IDS);
+const listOf = <Item>(item: v.GenericSchema<Item>): v.GenericSchema<readonly Item[]> => v.array(item);
+
+/** The model and so on, where it is not the family's usual one. */
+const options = v.optional(v.record(v.string(), v.string()));
 
 const STORED = {
   id: v.string(),
@@ -21,6 +25,7 @@ const SNAPSHOT = {
   thumbnail: bytes,
   /** The id of the tape in its deck. */
   tape: v.optional(v.string()),
+  options,
 };
 
 const SCHEMAS = {
@@ -52,6 +57,14 @@ const SCHEMAS = {
     ...SNAPSHOT,
     /** What had been typed on the machine, if that is kept nowhere else. */
     typed: v.optional(v.string()),
+    /** The library program that it was running. */
+    program: v.optional(v.object({ book: v.optional(v.string()), id: v.string(), variation: v.optional(v.string()) })),
+    /** The listing that was being typed in. */
+    lesson: v.optional(v.object({ name: v.string(), lines: listOf(v.string()), lineNumbers: listOf(v.number()) })),
+    /** Without it, "used". */
+    usage: v.optional(v.picklist(["blank", "started", "used"])),
+    /** Something else has since taken its place, so no tab comes back to it. */
+    isReplaced: v.optional(v.boolean()),
   }),
   /** `bytes` is the transcription. */
   books: v.object({ ...STORED, bytes }),
@@ -83,8 +96,8 @@ export function isRecord<K extends Kind>(kind: K, value: unknown): value is Reco
 }
 
 /** Builds each kind's list. */
-export function recordsFrom(listOf: <K extends Kind>(kind: K) => readonly RecordOf[K][]): Records {
-  return Object.fromEntries(KINDS.map((kind) => [kind, listOf(kind)])) as unknown as Records;
+export function recordsFrom(ofKind: <K extends Kind>(kind: K) => readonly RecordOf[K][]): Records {
+  return Object.fromEntries(KINDS.map((kind) => [kind, ofKind(kind)])) as unknown as Records;
 }
 
 export function newestFirst<T extends Stored>(records: readonly T[]): T[] {
@@ -96,7 +109,8 @@ export function sameContents(a: Stored, b: Stored): boolean {
   const fields = Object.keys({ ...a, ...b }).filter((field) => !(field in STORED));
   return fields.every((field) => {
     const [left, right]: unknown[] = [Reflect.get(a, field), Reflect.get(b, field)];
-    if (!(left instanceof Uint8Array && right instanceof Uint8Array)) return left === right;
+    if (!(left instanceof Uint8Array && right instanceof Uint8Array))
+      return JSON.stringify(left) === JSON.stringify(right);
     return left.length === right.length && left.every((byte, at) => byte === right[at]);
   });
 }

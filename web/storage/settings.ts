@@ -10,6 +10,8 @@ const SETTINGS = v.object({
   crt: v.fallback(v.boolean(), false),
   keyboard: v.fallback(v.boolean(), true),
   fastLoading: v.fallback(v.boolean(), true),
+  /** The user has been told that the browser may clear our storage. */
+  knowsOfClearing: v.fallback(v.optional(v.boolean()), undefined),
 });
 
 export type Settings = Readonly<v.InferOutput<typeof SETTINGS>>;

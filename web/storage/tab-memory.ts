@@ -1,17 +1,18 @@
-import { newestFirst, type Stored } from "./records.ts";
-
 // sessionStorage outlives a reload but belongs to one tab, so each tab can come back to its own work.
+import * as v from "valibot";
 
-export function rememberInTab(purpose: string, id: string): void {
+export function rememberInTab(purpose: string, value: unknown): void {
   try {
-    sessionStorage.setItem(`typein ${purpose}`, id);
+    sessionStorage.setItem(`typein ${purpose}`, JSON.stringify(value ?? null));
   } catch {
     // Where storage is forbidden there is nothing to come back to.
   }
 }
 
-/** The record that this tab last used for `purpose`, or else the newest. */
-export function lastUsed<T extends Stored>(purpose: string, records: readonly T[]): T | undefined {
-  const own = records.find(({ id }) => id === sessionStorage.getItem(`typein ${purpose}`));
-  return own ?? newestFirst(records)[0];
+export function recallFromTab<T>(purpose: string, schema: v.GenericSchema<T>): T | undefined {
+  try {
+    return v.parse(schema, JSON.parse(sessionStorage.getItem(`typein ${purpose}`) ?? "null"));
+  } catch {
+    return undefined;
+  }
 }

@@ -25,7 +25,7 @@ export function NoticeList(): JSX.Element {
   return (
     <aside class="notices" aria-label="Messages" aria-live="polite">
       {notices.value.map((notice) => (
-        <NoticeView key={notice.message} notice={notice} close={() => dismiss(notice)} />
+        <NoticeView key={notice} notice={notice} close={() => dismiss(notice)} />
       ))}
       {tasks.value.map(({ label, progress, cancel }) => (
         <div key={cancel} class="notice task">

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { Cancelled, isInputError, messageOf } from "../player/errors.ts";
 
+/** A notice that offers something is not crowded out, since it may be the only way back. */
 const MOST_NOTICES = 4;
 /** Long enough to read a notice, for each of its characters. Problems and offers stay until they are dismissed. */
 const READING_MILLISECONDS = { least: 4000, each: 50 };
@@ -15,8 +16,6 @@ export interface Notice {
   readonly message: string;
   readonly isProblem: boolean;
   readonly offers: readonly Offer[];
-  /** Later notices do not crowd it out. */
-  readonly isPinned?: boolean;
 }
 
 export const notices = signal<readonly Notice[]>([]);
@@ -26,8 +25,13 @@ export function dismiss(notice: Notice): void {
 }
 
 export function showNotice(notice: Notice): void {
-  const others = notices.peek().filter(({ message }) => message !== notice.message);
-  notices.value = [...others, notice].filter(({ isPinned }, at, all) => isPinned || at >= all.length - MOST_NOTICES);
+  // Two listings of one name each have an Undo of their own.
+  const isSame = ({ message, offers }: Notice): boolean =>
+    message === notice.message && offers.every(({ action }, at) => action === notice.offers[at]?.action);
+  const others = notices.peek().filter((other) => !isSame(other));
+  notices.value = [...others, notice].filter(
+    ({ offers }, at, all) => offers.length > 0 || at >= all.length - MOST_NOTICES,
+  );
 }
 
 export function notify(message: string, offers: readonly Offer[] = []): void {

@@ -3,28 +3,27 @@ import { InputError } from "../../../tapes/common/input-error.ts";
 import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import type { Finding } from "../../../tapes/doctor/doctor.ts";
 import { runJob } from "../../jobs/client.ts";
-import { keep, records, recordWithId, RecordWriter } from "../../storage/persistence.ts";
+import { keep, records, recordWithId } from "../../storage/persistence.ts";
 import { type Contents, type ListingRecord, newestFirst } from "../../storage/records.ts";
-import { lastUsed, rememberInTab } from "../../storage/tab-memory.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { dateAndTime } from "../../ui/format.ts";
 import { narrow, tab } from "../../ui/layout.ts";
-import { notify, reportErrors } from "../../ui/notices.ts";
+import { reportErrors } from "../../ui/notices.ts";
 import { discardWithUndo } from "../../ui/undo.ts";
 import { chooseMachine, requestFront, runOnShown } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
 import { allFive, front, machine, watching } from "../machines/state.ts";
-import { basicError, cursorRequest, diagnosis, listing, type OpenListing } from "./state.ts";
+import { changeListing, openListing, openRecord, reopenListing } from "./open-listing.ts";
+import { basicError, cursorRequest, diagnosis, listing } from "./state.ts";
+
+export { changeListing };
 
 /** The doctor waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 350;
 
-let writer = new RecordWriter("listings");
-
 /** Opens what this tab last had open, and has the doctor read it whenever it is in view and changes. */
 export function startEditing(): void {
-  const last = lastUsed("listing", records.value.listings);
-  if (last !== undefined) openListing(last);
+  reopenListing();
   onMachineEvent((event, instance) => {
     if (event.type === "started" || event.type === "chosen") basicError.value = undefined;
     else if (event.type === "failed" && instance === front.value) basicError.value = event.error;
@@ -38,14 +37,6 @@ export function startEditing(): void {
     const timer = setTimeout(() => reportErrors(diagnose), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
   });
-}
-
-/** What was open has been kept at every change, so nothing is lost. */
-export function openListing(opened: OpenListing | ListingRecord): void {
-  writer = new RecordWriter("listings", "updated" in opened ? opened : undefined);
-  listing.value = { ...opened, opening: Symbol() };
-  diagnosis.value = basicError.value = undefined;
-  if (opened.id !== undefined) rememberInTab("listing", opened.id);
 }
 
 /** Keeps a listing that has come from outside, and runs it. */
@@ -73,20 +64,10 @@ export function newListing(): void {
   cursorRequest.value = { line: 1, column: 1 };
 }
 
-export async function changeListing(change: Partial<Pick<OpenListing, "name" | "text">>): Promise<void> {
-  const mine = writer;
-  const { name, text, book } = (listing.value = { ...listing.value, ...change });
-  basicError.value = undefined;
-  const id = await mine.save({ name, text, book, machine: machine.value });
-  if (mine !== writer || id === listing.value.id) return;
-  if (listing.value.id !== undefined) notify(`Another tab has changed “${name}”, so this tab has a copy of its own.`);
-  listing.value = { ...listing.value, id };
-  rememberInTab("listing", id);
-}
-
 export async function deleteListing(): Promise<void> {
-  const record = records.value.listings.find(({ id }) => id === listing.value.id);
+  const kept = openRecord();
   newListing();
+  const record = await kept;
   if (record !== undefined) await discardWithUndo("listings", record);
 }
 

@@ -1,25 +1,33 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../ui/Button.tsx";
 import { pickFiles } from "../../ui/files.ts";
 import { showCollection } from "./actions.ts";
 import { ProgramCards } from "./ProgramCards.tsx";
 import { ProgramNotes } from "./ProgramNotes.tsx";
-import { chosenProgram, programLists, shownBook } from "./state.ts";
+import { chosenProgram, programLists, scrollTop, search, shownBook } from "./state.ts";
 
 export function LibraryPanel(): JSX.Element {
-  const search = useSignal("");
   const list = programLists.value.find(({ book }) => book === shownBook.value) ?? programLists.value.at(0);
   const wanted = search.value.trim().toLowerCase();
-  const shown = list?.programs.filter(({ id, title, description }) =>
-    `${id} ${title} ${description}`.toLowerCase().includes(wanted),
+  const shown = list?.programs.filter(({ id, title, description, category = "" }) =>
+    `${id} ${title} ${description} ${category}`.toLowerCase().includes(wanted),
   );
   const choice = chosenProgram.value;
+  const page = useRef<HTMLDivElement>(null);
+  const areCardsShown = choice === undefined && list !== undefined;
+  useLayoutEffect(() => {
+    if (areCardsShown) page.current?.scrollTo({ top: scrollTop.peek() });
+  }, [areCardsShown, list?.book]);
   return (
     <>
       {choice && <ProgramNotes choice={choice} />}
-      {/* The cards stay behind the notes, so that the reader comes back to the same place. */}
-      <div class="page library" hidden={choice !== undefined}>
+      <div
+        ref={page}
+        class="page library"
+        hidden={choice !== undefined}
+        onScroll={({ currentTarget }) => areCardsShown && (scrollTop.value = currentTarget.scrollTop)}
+      >
         <p>
           <strong>Pick a program and it runs.</strong> Then read it, change it, or type it in as people did. To bring
           your own listings, tapes or a whole book, drop them here or{" "}

@@ -1,5 +1,6 @@
-import { effect } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
+import { InputError } from "../../../tapes/common/input-error.ts";
 import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import type { Repair } from "../../../tapes/programs/program.ts";
 import { runJob } from "../../jobs/client.ts";
@@ -11,42 +12,56 @@ import { showTab, tab } from "../../ui/layout.ts";
 import { reportErrors } from "../../ui/notices.ts";
 import { runCancellableJob } from "../../ui/tasks.ts";
 import { discardWithUndo } from "../../ui/undo.ts";
-import { openListing } from "../editor/actions.ts";
+import { openListing } from "../editor/open-listing.ts";
 import { runOnShown } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
 import { machine } from "../machines/state.ts";
-import { chosenProgram, programLists, shownBook } from "./state.ts";
+import { returnToLibraryPlace } from "./place.ts";
+import { chosenProgram, programLists, scrollTop, shownBook } from "./state.ts";
 
-/** Keeps a list for our library and one for each of the user's books. */
 export function startLibrary(): void {
   onMachineEvent((event) => event.type === "started" && event.program === undefined && closeProgram());
-  let listed: readonly BookRecord[] | undefined;
+  const books = computed(() => records.value.books);
+  let listed = Promise.resolve();
   effect(() => {
-    const { books } = records.value;
-    if (books === listed) return;
-    listed = books;
-    void reportErrors(async () => {
-      const found = await Promise.allSettled([undefined, ...books].map(programListOf));
-      if (books === listed)
-        programLists.value = found.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
-      for (const each of found) if (each.status === "rejected") throw each.reason;
-    });
+    const now = books.value;
+    listed = reportErrors(() => untracked(() => listPrograms(now)));
   });
+  void returnToLibraryPlace(listed);
+}
+
+/** Lists our own programs, and those of each of the user's books. */
+async function listPrograms(books: readonly BookRecord[]): Promise<void> {
+  const chosenBook = chosenProgram.value?.book;
+  if (chosenBook !== undefined && !books.some(({ id }) => id === chosenBook)) closeProgram();
+  const found = await Promise.allSettled([undefined, ...books].map(programListOf));
+  if (books === records.value.books)
+    programLists.value = found.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+  for (const each of found) if (each.status === "rejected") throw each.reason;
+}
+
+/** Undefined stands for our own library, so a book that has gone must not be taken for that. */
+function bookOf({ book, program }: ProgramChoice): BookRecord | undefined {
+  const record = recordWithId("books", book);
+  if (book !== undefined && record === undefined)
+    throw new InputError(`The book with “${program.title}” has been removed.`);
+  return record;
 }
 
 export function programListOf(book: BookRecord | undefined): Promise<ProgramList> {
   return runJob("library", (jobs) => jobs.programList(book));
 }
 
-export function listingOf({ book, program, variation }: ProgramChoice, id = machine.value): Promise<string> {
-  return runJob("library", (jobs) => jobs.programListing(recordWithId("books", book), program.id, id, variation));
+export function listingOf(choice: ProgramChoice, id = machine.value): Promise<string> {
+  const { program, variation } = choice;
+  return runJob("library", (jobs) => jobs.programListing(bookOf(choice), program.id, id, variation));
 }
 
 export function playProgram(choice: ProgramChoice): Promise<void> {
   chosenProgram.value = choice;
-  const { book, program, variation } = choice;
+  const { program, variation } = choice;
   const prepare = (id: MachineId): Promise<TapeFile> =>
-    runJob("library", (jobs) => jobs.programFile(recordWithId("books", book), program.id, id, variation));
+    runJob("library", (jobs) => jobs.programFile(bookOf(choice), program.id, id, variation));
   return runOnShown("library", prepare, choice);
 }
 
@@ -65,6 +80,7 @@ export function repairsOf({ program }: ProgramChoice): Repair[] {
 
 export function showCollection(book: string | undefined): void {
   shownBook.value = book;
+  scrollTop.value = 0;
   chosenProgram.value = undefined;
 }
 

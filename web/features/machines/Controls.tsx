@@ -3,7 +3,7 @@ import { SoundCard } from "../../player/audio/sound-card.ts";
 import { changeSettings, settings } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { focusMachine, toggleFullScreen } from "../../ui/layout.ts";
-import { changeSpeed, restart, sendToShown, togglePause } from "./actions.ts";
+import { changeSpeed, reset, restart, togglePause } from "./actions.ts";
 import { HostKeysChoice } from "./HostKeysChoice.tsx";
 import { beginRewind } from "./rewind.ts";
 import { isOn, paused, speed } from "./state.ts";
@@ -28,7 +28,7 @@ export function Controls(): JSX.Element {
           disabled={off}
           action={togglePause}
         />
-        <Button icon="reset" label="Reset" disabled={off} action={() => sendToShown((worker) => worker.reset())} />
+        <Button icon="reset" label="Reset" disabled={off} action={reset} />
         <Button icon="power" label="Switch off and on" disabled={off} action={restart} />
         <Button icon="history" label="Go back in time" disabled={off} action={beginRewind} />
         <select

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import { focusMachine } from "../../ui/layout.ts";
-import { romSets } from "../roms/state.ts";
+import { hasRoms } from "../roms/state.ts";
 import { chooseAllFive, chooseMachine } from "./actions.ts";
-import { allFive, machine } from "./state.ts";
+import { allFive, instanceOf, machine } from "./state.ts";
 
 const SHORT_NAMES: Record<MachineId, string> = {
   spectrum: "Spectrum",
@@ -22,7 +22,7 @@ function choosing(choose: () => void): (event: MouseEvent) => void {
 }
 
 function MachineChoice({ id }: { id: MachineId }): JSX.Element {
-  const lacksRoms = romSets.value[id].roms === undefined;
+  const lacksRoms = !hasRoms(instanceOf(id).config.value);
   return (
     <button
       type="button"

@@ -1,25 +1,32 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
+import { nameOf } from "../../../tapes/common/config.ts";
 import { reportErrors } from "../../ui/notices.ts";
-import { requestFront } from "./actions.ts";
-import { machine, status } from "./state.ts";
+import { changeOptions } from "./actions.ts";
+import { front, machine } from "./state.ts";
 
+/** What can be chosen for the machine in front. */
 export function ModelOptions(): JSX.Element | null {
-  if (status.options.value.length === 0) return null;
+  const { name, offers, chosen } = front.value.spec.value;
+  const choices = Object.entries(offers).filter(([, { values }]) => values.length > 1);
+  if (choices.length === 0) return null;
+  const labelOf = (option: string, value: string): string =>
+    option === "model" ? nameOf({ machine: machine.value, options: { model: value } }) : value;
   return (
     <>
-      <h3 class="rule">This {MACHINE_NAMES[machine.value]}</h3>
-      {status.options.value.map(({ name, value, choices }) => (
-        <label key={name} class="choice">
-          <span>{name}</span>
+      <h3 class="rule">This {name}</h3>
+      {choices.map(([option, { title, values }]) => (
+        <label key={option} class="choice">
+          <span>{title}</span>
           <select
-            value={value}
+            value={chosen[option]}
             onChange={({ currentTarget }) =>
-              reportErrors(() => requestFront((worker) => worker.restart({ [name]: currentTarget.value })))
+              reportErrors(() => changeOptions(front.value, { [option]: currentTarget.value }))
             }
           >
-            {choices.map((choice) => (
-              <option key={choice}>{choice}</option>
+            {values.map((value) => (
+              <option key={value} value={value}>
+                {labelOf(option, value)}
+              </option>
             ))}
           </select>
         </label>

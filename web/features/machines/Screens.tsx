@@ -23,7 +23,7 @@ function Contents({ instance }: { instance: MachineInstance }): JSX.Element | nu
       </div>
     );
   }
-  if (!allFive.value) return <RomsWanted id={id} />;
+  if (!allFive.value) return <RomsWanted target={instance.config.value} />;
   return (
     <div class="placeholder vacant">
       <Button action={() => chooseMachine(id)} label={`Add the ${instance.name}'s ROMs`}>

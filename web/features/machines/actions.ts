@@ -1,5 +1,7 @@
 import { batch } from "@preact/signals";
+import { withKnownOptions } from "../../../machines/spec.ts";
 import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
+import { type MachineConfig, type MachineOptions, withOptions } from "../../../tapes/common/config.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { MACHINE_IDS, type MachineId } from "../../../tapes/common/machine-id.ts";
 import type { ProgramChoice } from "../../jobs/types.ts";
@@ -8,9 +10,10 @@ import type { PlayerJob } from "../../player/player.ts";
 import { changeSettings } from "../../storage/persistence.ts";
 import { showMachine, type Tab, tab } from "../../ui/layout.ts";
 import { notify, warn } from "../../ui/notices.ts";
-import { romSets } from "../roms/state.ts";
+import { hasRoms } from "../roms/state.ts";
 import { emitMachineEvent } from "./events.ts";
 import type { MachineInstance } from "./instance.ts";
+import { afterKeeping } from "./sessions.ts";
 import {
   allFive,
   front,
@@ -47,45 +50,76 @@ export function revive(instance: MachineInstance): void {
   instance.fault.value = undefined;
 }
 
-/** Gives a shown machine something new to do: now, or as soon as it has its ROMs. */
-export async function start(instance: MachineInstance, job: PlayerJob, program?: ProgramChoice): Promise<void> {
+/** Has a shown machine do something: now, or as soon as it has its ROMs. */
+export async function whenOn(instance: MachineInstance, job: PlayerJob): Promise<void> {
   batch(() => {
-    instance.program.value = program;
     paused.value = false;
     rewinding.value = undefined;
     revive(instance);
   });
-  emitMachineEvent({ type: "started", program }, instance);
   const player = instance.player.value;
   if (player === undefined) instance.awaitingRoms = job;
   else await player.request(job);
 }
 
+/** The same, for a job that takes the place of what the machine holds. `options` are those that the job will choose. */
+export function start(
+  instance: MachineInstance,
+  job: PlayerJob,
+  { program, options }: { program?: ProgramChoice; options?: MachineOptions } = {},
+): Promise<void> {
+  const config = options && withKnownOptions(withOptions(instance.config.value, options));
+  const keepingJob = afterKeeping(instance, job);
+  emitMachineEvent({ type: "started", program }, instance);
+  // A player comes and goes with the ROMs of that model.
+  if (config !== undefined && (!hasRoms(config) || instance.player.value === undefined))
+    instance.startConfig.value = config;
+  return whenOn(instance, keepingJob);
+}
+
+/** Switches a machine off and on, as another model or with other fittings. */
+export function changeOptions(instance: MachineInstance, change: MachineOptions): Promise<void> {
+  const options = { ...instance.config.value.options, ...change };
+  return start(instance, (worker) => worker.restart(options), { options });
+}
+
 /** Runs a program on every machine that is shown, each in its own edition. */
 export async function runOnShown(
   panel: Tab,
-  prepare: (id: MachineId) => Promise<TapeFile>,
+  prepare: (id: MachineId, config: MachineConfig) => Promise<TapeFile>,
   program?: ProgramChoice,
 ): Promise<void> {
   const tabAtFirst = tab.value;
-  const hasRoms = (instance: MachineInstance): boolean => romSets.value[instance.machine].roms !== undefined;
+  const name = program && { book: program.book, id: program.program.id, variation: program.variation };
   const run = async (instance: MachineInstance): Promise<void> => {
-    const file = await prepare(instance.machine);
-    const started = start(instance, (worker) => worker.runProgram(file), program);
-    if (!hasRoms(instance)) notify(`It will run as soon as the ${instance.name} has its ROMs.`);
+    const config = instance.config.value;
+    const file = await prepare(instance.machine, config);
+    const started = start(instance, (worker) => worker.runProgram(file, name), { program });
+    if (!hasRoms(config)) notify(`It will run as soon as the ${instance.name} has its ROMs.`);
     else if (instance === front.value && tab.value === tabAtFirst) showMachine(panel);
     await started;
   };
   if (!allFive.value) return run(front.value);
   const runOrWarn = (instance: MachineInstance): Promise<void> =>
     run(instance).catch((problem: unknown) => warn(`${instance.name}: ${messageOf(problem)}`));
-  await Promise.all(instances.filter(hasRoms).map(runOrWarn));
+  await Promise.all(instances.filter(({ config }) => hasRoms(config.value)).map(runOrWarn));
 }
 
 /** Switches every shown machine off and on. */
-export function restart(): void {
-  for (const { program } of shownInstances.value) program.value = undefined;
-  sendToShown((worker) => worker.restart());
+export async function restart(): Promise<void> {
+  paused.value = false;
+  await replaceShown((worker) => worker.restart());
+}
+
+export async function reset(): Promise<void> {
+  await replaceShown((worker) => worker.reset());
+}
+
+/** For a job that takes away what every shown machine holds. */
+export function replaceShown<T>(job: PlayerJob<T>): Promise<T[]> {
+  return Promise.all(
+    shownInstances.value.flatMap((instance) => instance.player.value?.request(afterKeeping(instance, job)) ?? []),
+  );
 }
 
 /** Asks the front machine, which must be on. */

@@ -2,9 +2,8 @@ import { computed, signal, type Signal } from "@preact/signals";
 import { resolveSpec } from "../../../machines/spec.ts";
 import type { MachineConfig } from "../../../tapes/common/config.ts";
 import type { MachineId } from "../../../tapes/common/machine-id.ts";
-import type { ProgramChoice } from "../../jobs/types.ts";
 import type { Player, PlayerJob } from "../../player/player.ts";
-import { RecordWriter } from "../../storage/persistence.ts";
+import { WorkingCopy } from "../../storage/working-copy.ts";
 
 /** A place on the page for one machine. It has a player once it has been shown, if it has its ROMs. */
 export class MachineInstance {
@@ -13,8 +12,6 @@ export class MachineInstance {
   readonly player = signal<Player | undefined>(undefined);
   /** Why its worker died, if it has. */
   readonly fault = signal<string | undefined>(undefined);
-  /** The library program that it was last started with, unless it has been given something else since. */
-  readonly program = signal<ProgramChoice | undefined>(undefined);
   /** What its next player is to be. */
   readonly startConfig: Signal<MachineConfig>;
   /** What it is now. */
@@ -22,7 +19,8 @@ export class MachineInstance {
   readonly spec = computed(() => resolveSpec(this.config.value));
   /** What it is to do as soon as it has its ROMs. */
   awaitingRoms: PlayerJob | undefined = undefined;
-  sessionWriter = new RecordWriter("sessions");
+  /** Where it is saved as it goes. */
+  session = new WorkingCopy("sessions");
 
   constructor(key: string, config: MachineConfig) {
     this.key = key;

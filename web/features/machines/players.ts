@@ -1,15 +1,15 @@
-import { effect, untracked } from "@preact/signals";
-import type { RomSet } from "../../../roms-loader/rom-set.ts";
+import { computed, effect, untracked } from "@preact/signals";
+import { withKnownOptions } from "../../../machines/spec.ts";
 import { SoundCard } from "../../player/audio/sound-card.ts";
 import { Player } from "../../player/player.ts";
-import { settings } from "../../storage/persistence.ts";
+import { type RomLibrary, romsFor } from "../../player/roms.ts";
+import { onChangeInOtherTab, settings } from "../../storage/persistence.ts";
 import { notify, reportErrors, showError, warn } from "../../ui/notices.ts";
-import { sameRoms } from "../roms/rom-sets.ts";
-import { romSets } from "../roms/state.ts";
+import { hasRoms, isSameImage, romLibrary } from "../roms/state.ts";
 import { sendToShown } from "./actions.ts";
 import { emitMachineEvent, type MachineEvent, onMachineEvent } from "./events.ts";
 import type { MachineInstance } from "./instance.ts";
-import { keepTyped, resumeJob, saveSession } from "./sessions.ts";
+import { afterKeeping, keepTyped, lastSession, resumeJob, saveSession } from "./sessions.ts";
 import { front, instances, paused, rewinding, shownInstances, speed, watching } from "./state.ts";
 
 let soundCard: SoundCard | undefined;
@@ -17,16 +17,14 @@ let soundCard: SoundCard | undefined;
 /** Gives each machine a player when it is shown and has its ROMs, and keeps it at the page's pace. */
 export function runMachines(): void {
   onMachineEvent(handlePlayerEvent);
+  onChangeInOtherTab(({ kind, id }) => {
+    if (kind === "sessions") for (const { session } of instances) void session.rescue(id);
+  });
   for (const instance of instances) {
-    effect(() => {
-      const roms = instance.fault.value === undefined ? romSets.value[instance.machine].roms : undefined;
-      const isShown = shownInstances.value.includes(instance);
-      untracked(() => {
-        const running = instance.player.value;
-        if (running !== undefined && !sameRoms(running.roms, roms)) switchOff(instance);
-        if (isShown && roms !== undefined && instance.player.value === undefined) switchOn(instance, roms);
-      });
-    });
+    const { machine, startConfig } = instance;
+    const left = withKnownOptions({ machine, options: lastSession(instance)?.options ?? {} });
+    if (hasRoms(left)) startConfig.value = left;
+    followRoms(instance);
     effect(() => {
       const { sound, fastLoading } = settings.value;
       const isStill = paused.value || rewinding.value !== undefined || !shownInstances.value.includes(instance);
@@ -39,7 +37,30 @@ export function runMachines(): void {
   document.addEventListener("visibilitychange", () => sendToShown((worker) => worker.autosave()));
 }
 
-function switchOn(instance: MachineInstance, roms: RomSet): void {
+function followRoms(instance: MachineInstance): void {
+  let lastLibrary = romLibrary.peek();
+  effect(() => {
+    const [library, config] = [romLibrary.value, instance.startConfig.value];
+    const roms = instance.fault.value === undefined ? romsFor(library, config)?.roms : undefined;
+    const isShown = shownInstances.value.includes(instance);
+    untracked(() => {
+      const player = instance.player.value;
+      if (player === undefined) return isShown && roms !== undefined && switchOn(instance, library);
+      if (roms === undefined) return switchOff(instance, player);
+      if (library === lastLibrary) return;
+      player.send((worker) => worker.offerRoms(library));
+      const before = romsFor(lastLibrary, config)?.roms;
+      if (Object.keys(roms).every((role) => isSameImage(roms[role], before?.[role]))) return;
+      void reportErrors(() => player.request(afterKeeping(instance, (worker) => worker.restart())));
+    });
+    lastLibrary = library;
+  });
+  // A file may choose another model.
+  const running = computed(() => instance.player.value?.status.value.config);
+  effect(() => void (running.value && (instance.startConfig.value = running.value)));
+}
+
+function switchOn(instance: MachineInstance, roms: RomLibrary): void {
   const config = instance.startConfig.value;
   const player = new Player({ config, roms, onEvent: (event) => emitMachineEvent(event, instance) });
   for (const job of [resumeJob(instance), instance.awaitingRoms]) {
@@ -50,9 +71,14 @@ function switchOn(instance: MachineInstance, roms: RomSet): void {
   if (soundCard !== undefined) player.connectSound(soundCard);
 }
 
-function switchOff({ player }: MachineInstance): void {
-  player.value?.close();
-  player.value = undefined;
+function switchOff(instance: MachineInstance, player: Player): void {
+  instance.player.value = undefined;
+  if (instance.fault.value !== undefined) return player.close();
+  const save = async (): Promise<void> => {
+    const work = await player.request((worker) => worker.work());
+    if (work !== undefined) await saveSession(instance, work);
+  };
+  void reportErrors(save).finally(() => player.close());
 }
 
 function wakeSound(): void {
@@ -67,7 +93,7 @@ async function handlePlayerEvent(event: MachineEvent, instance: MachineInstance)
   const isInFront = instance === front.value;
   switch (event.type) {
     case "autosave":
-      return saveSession(instance, event.snapshot);
+      return saveSession(instance, event.saved);
     case "programReplaced":
       return keepTyped(instance.machine, event.listing);
     case "hint":

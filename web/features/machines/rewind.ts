@@ -1,10 +1,10 @@
 import { showMachine } from "../../ui/layout.ts";
-import { sendToShown } from "./actions.ts";
-import { paused, rewinding, shownPlayers } from "./state.ts";
+import { replaceShown, sendToShown } from "./actions.ts";
+import { paused, rewinding } from "./state.ts";
 
 export async function beginRewind(): Promise<void> {
   rewinding.value = { most: 0, seconds: 0 };
-  const spans = await Promise.all(shownPlayers.value.map((player) => player.request((worker) => worker.beginRewind())));
+  const spans = await replaceShown((worker) => worker.beginRewind());
   rewinding.value &&= { most: Math.max(0, ...spans), seconds: 0 };
 }
 

@@ -9,9 +9,10 @@ import { notify, reportErrors, warn } from "../../ui/notices.ts";
 import { runCancellableJob } from "../../ui/tasks.ts";
 import { openAndRun } from "../editor/actions.ts";
 import { programListOf, showCollection } from "../library/actions.ts";
+import { search } from "../library/state.ts";
 import { machine } from "../machines/state.ts";
 import { restoreBackup } from "../options/backup.ts";
-import { romImages } from "../roms/state.ts";
+import { romLibrary } from "../roms/state.ts";
 import { restoreSnapshot } from "../snapshots/actions.ts";
 import { loadTape, openTapeListing } from "../tape/actions.ts";
 import { addRoms, offerSockets } from "./roms.ts";
@@ -20,6 +21,13 @@ import { addRoms, offerSockets } from "./roms.ts";
 const MOST_KEPT_AT_ONCE = 20;
 const MOST_NOTES = 5;
 const KIND_OF_RECORD = { listing: "listings", tape: "tapes", snapshot: "snapshots" } as const;
+
+interface HowToOpen {
+  /** A tape is taken to be for the machine in front. */
+  readonly insist?: boolean;
+  /** Another site may offer things to run, as a link can, but may not restore a backup. */
+  readonly isFromElement?: boolean;
+}
 
 export const dragging = signal(false);
 
@@ -44,19 +52,21 @@ export function acceptDrops(): void {
   addEventListener("dragleave", ({ relatedTarget }) => (dragging.value &&= relatedTarget !== null));
 }
 
-export function openFiles(files: readonly File[], insist = false): Promise<void> {
+export function openFiles(files: readonly File[], how: HowToOpen = {}): Promise<void> {
   if (files.length === 0) return opening;
-  return (opening = opening.then(() => reportErrors(() => openNow(files, insist))));
+  return (opening = opening.then(() => reportErrors(() => openNow(files, how))));
 }
 
-async function openNow(files: readonly File[], insist: boolean): Promise<void> {
-  const context = { machine: machine.value, insist, images: romImages.value };
+async function openNow(files: readonly File[], { insist = false, isFromElement }: HowToOpen): Promise<void> {
+  const context = { machine: machine.value, insist, images: romLibrary.value.images };
   const label = `Opening ${files.length === 1 ? files[0].name : count(files.length, "file")}`;
   const opened = await runCancellableJob(label, "open", (jobs, onProgress) =>
     jobs.identifyFiles(files, context, onProgress),
   );
   const runnable = opened.filter((each) => "notes" in each);
-  for (const each of opened) if (!("notes" in each)) await reportErrors(() => accept(each));
+  for (const each of opened) {
+    if (!("notes" in each) && !(isFromElement && each.kind === "backup")) await reportErrors(() => accept(each));
+  }
   if (runnable.length === 1) return run(runnable[0]);
   if (runnable.length === 0) return;
   if (runnable.length <= MOST_KEPT_AT_ONCE) {
@@ -81,6 +91,7 @@ async function accept(opened: Exclude<Opened, Runnable>): Promise<void> {
     case "book": {
       const book = await keep("books", opened.contents);
       notify(`Found ${count((await programListOf(book)).programs.length, "program")} in ${book.name}.`);
+      search.value = "";
       showCollection(book.id);
       showDialog(undefined);
       tab.value = "library";
@@ -88,7 +99,8 @@ async function accept(opened: Exclude<Opened, Runnable>): Promise<void> {
     }
     case "refused": {
       const { message, tape } = opened;
-      const insist = (): unknown => tape && openFiles([new File([tape.bytes as BlobPart], tape.name)], true);
+      const insist = (): unknown =>
+        tape && openFiles([new File([tape.bytes as BlobPart], tape.name)], { insist: true });
       return warn(message, tape && [{ label: `Try it on the ${MACHINE_NAMES[machine.value]}`, action: insist }]);
     }
   }

@@ -8,6 +8,7 @@ import { HostKeysChoice } from "../machines/HostKeysChoice.tsx";
 import { ModelOptions } from "../machines/ModelOptions.tsx";
 import { Acknowledgement } from "../roms/Acknowledgement.tsx";
 import { downloadBackup } from "./backup.ts";
+import { isPersistent, MAY_BE_CLEARED } from "./persistent-storage.ts";
 
 export function OptionsDialog(): JSX.Element {
   const { roms, listings, tapes, snapshots, books } = records.value;
@@ -39,8 +40,11 @@ export function OptionsDialog(): JSX.Element {
       <ModelOptions />
       <h3 class="rule">Backup</h3>
       <p>
-        This browser is keeping {kept.map(([thing, list]) => count(list.length, thing)).join(", ")}. Browsers clear
-        their storage now and then; one backup file holds it all. Restoring adds to what is here, and replaces nothing.
+        This browser is keeping {kept.map(([thing, list]) => count(list.length, thing)).join(", ")}. One backup file
+        holds it all. Restoring adds to what is here, and replaces nothing.
+      </p>
+      <p class="remark">
+        {isPersistent.value ? "This browser has agreed not to clear it unless you ask." : MAY_BE_CLEARED}
       </p>
       <div class="actions">
         <Button icon="download" action={downloadBackup}>

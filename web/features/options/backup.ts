@@ -1,6 +1,6 @@
-import { effect } from "@preact/signals";
+import { batch, effect } from "@preact/signals";
 import { keep, records, storageProblem } from "../../storage/persistence.ts";
-import { KINDS, type Records } from "../../storage/records.ts";
+import { type Kind, KINDS, type RecordOf, type Records, type SnapshotRecord } from "../../storage/records.ts";
 import { download } from "../../ui/files.ts";
 import { count } from "../../ui/format.ts";
 import { notify, showNotice } from "../../ui/notices.ts";
@@ -13,7 +13,6 @@ export function warnOfStorageProblems(): void {
     showNotice({
       message,
       isProblem: true,
-      isPinned: true,
       offers: [{ label: "Download a backup", action: downloadBackup }],
     });
   });
@@ -28,9 +27,33 @@ export async function downloadBackup(): Promise<void> {
 export async function restoreBackup(backup: Records): Promise<void> {
   const size = (): number => KINDS.reduce((sum, kind) => sum + records.value[kind].length, 0);
   const before = size();
-  await Promise.all(KINDS.flatMap((kind) => backup[kind].map((record) => keep(kind, record))));
+  // A book or a tape may be here under another id, which the records that name it must then use.
+  const [books, tapes] = [await keepAll("books", backup.books), await keepAll("tapes", backup.tapes)];
+  const withTape = <T extends SnapshotRecord>(record: T): T => ({ ...record, tape: tapes(record.tape) });
+  const rest: Records = {
+    ...backup,
+    books: [],
+    tapes: [],
+    listings: backup.listings.map((record) => ({ ...record, book: books(record.book) })),
+    snapshots: backup.snapshots.map(withTape),
+    sessions: backup.sessions.map(({ program, ...record }) => ({
+      ...withTape(record),
+      program: program && { ...program, book: books(program.book) },
+    })),
+  };
+  // All at once, so that a machine that comes on with its ROMs finds its session.
+  await Promise.all(batch(() => KINDS.map((kind) => keepAll(kind, rest[kind]))));
   const added = size() - before;
   notify(
     added > 0 ? `Restored ${count(added, "thing")} from the backup.` : "All that is in the backup is here already.",
   );
+}
+
+/** Gives a function from each record's id in the backup to its id here. */
+async function keepAll<K extends Kind>(
+  kind: K,
+  list: readonly RecordOf[K][],
+): Promise<(id?: string) => string | undefined> {
+  const kept = await Promise.all(list.map((record) => keep(kind, record)));
+  return (id) => kept[list.findIndex((record) => record.id === id)]?.id ?? id;
 }

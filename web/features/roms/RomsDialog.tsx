@@ -1,13 +1,28 @@
 import type { JSX } from "preact";
-import { WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
-import { MACHINE_IDS, MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
+import { EVERY_MODEL } from "../../../machines/spec.ts";
+import { socketsFor, WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
+import { type MachineConfig, nameOf } from "../../../tapes/common/config.ts";
+import { romsFor } from "../../player/roms.ts";
+import { records } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { pickFiles } from "../../ui/files.ts";
 import { Acknowledgement } from "./Acknowledgement.tsx";
 import { Sockets } from "./Sockets.tsx";
-import { romSets } from "./state.ts";
+import { romLibrary } from "./state.ts";
 
-export function RomsDialog(): JSX.Element {
+/** A family's usual model, and each other that the user has chosen or holds a ROM for. */
+function modelsToShow(chosen: readonly MachineConfig[]): MachineConfig[] {
+  return EVERY_MODEL.filter((model) => {
+    const own = socketsFor(model).filter(({ role }) => !socketsFor(model.machine).some((usual) => usual.role === role));
+    const isHeld = own.some(({ role }) =>
+      records.value.roms.some((rom) => rom.machine === model.machine && rom.role === role),
+    );
+    const isChosen = own.length > 0 && chosen.some((config) => nameOf(config) === nameOf(model));
+    return model.options.model === undefined || isHeld || isChosen;
+  }).map((model) => chosen.find((config) => nameOf(config) === nameOf(model)) ?? model);
+}
+
+export function RomsDialog({ chosen }: { chosen: readonly MachineConfig[] }): JSX.Element {
   return (
     <>
       <p>
@@ -19,11 +34,11 @@ export function RomsDialog(): JSX.Element {
           Choose ROM files
         </Button>
       </div>
-      {MACHINE_IDS.map((id) => (
-        <section key={id}>
-          <h3 class="rule">{MACHINE_NAMES[id]}</h3>
-          <Sockets id={id} />
-          {romSets.value[id].warnings.map((warning) => (
+      {modelsToShow(chosen).map((model) => (
+        <section key={nameOf(model)}>
+          <h3 class="rule">{nameOf(model)}</h3>
+          <Sockets target={model} />
+          {romsFor(romLibrary.value, model)?.warnings.map((warning) => (
             <p key={warning} class="remark wrong">
               {warning}
             </p>

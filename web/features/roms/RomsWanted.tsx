@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
-import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
+import { nameOf, type Target } from "../../../tapes/common/config.ts";
 import { Button } from "../../ui/Button.tsx";
 import { pickFiles } from "../../ui/files.ts";
 import { Sockets } from "./Sockets.tsx";
 
-export function RomsWanted({ id }: { id: MachineId }): JSX.Element {
+export function RomsWanted({ target }: { target: Target }): JSX.Element {
   return (
     <div class="placeholder">
-      <h2>The {MACHINE_NAMES[id]} needs its ROMs</h2>
-      <Sockets id={id} />
+      <h2>The {nameOf(target)} needs its ROMs</h2>
+      <Sockets target={target} />
       <Button look="primary" icon="open" action={pickFiles}>
         Choose ROM files
       </Button>

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { imagesFor } from "../../../roms-loader/choose.ts";
-import type { RomImage } from "../../../roms-loader/rom-set.ts";
-import { type Socket, SOCKETS } from "../../../roms-loader/sockets.ts";
-import type { MachineId } from "../../../tapes/common/machine-id.ts";
+import type { Rom, RomImage } from "../../../roms-loader/rom-set.ts";
+import { type Socket, socketsFor } from "../../../roms-loader/sockets.ts";
+import { familyOf, type Target } from "../../../tapes/common/config.ts";
+import { romsFor } from "../../player/roms.ts";
 import { records } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { discardWithUndo } from "../../ui/undo.ts";
 import { chooseRom } from "./actions.ts";
-import { romImages, romSets } from "./state.ts";
+import { isSameImage, romLibrary } from "./state.ts";
 
-function Filled({ socket, image }: { socket: Socket; image: RomImage }): JSX.Element {
+function Filled({ socket, image, inUse }: { socket: Socket; image: RomImage; inUse?: Rom }): JSX.Element {
   const { machine, role, title, revision, bytes } = image;
-  const inUse = romSets.value[machine].roms?.[role];
-  const isSpare = inUse !== undefined && (revision === undefined ? inUse.bytes !== bytes : inUse.revision !== revision);
+  const isSpare = inUse !== undefined && !isSameImage(image, inUse);
   // A joined image has no record of its own, but its halves have.
   const parts = records.value.roms.filter(
     (rom) => rom.machine === machine && (rom.bytes === bytes || rom.role.startsWith(`${role}:`)),
@@ -56,13 +56,16 @@ function Empty({ socket: { title, size, usualNames } }: { socket: Socket }): JSX
 }
 
 /** A machine's ROM sockets, and what there is to go in each. */
-export function Sockets({ id }: { id: MachineId }): JSX.Element {
+export function Sockets({ target }: { target: Target }): JSX.Element {
+  const inUse = romsFor(romLibrary.value, target)?.roms;
   return (
     <ul class="rows">
-      {SOCKETS[id].map((socket) => {
-        const images = imagesFor(romImages.value, id, socket.role);
+      {socketsFor(target).map((socket) => {
+        const images = imagesFor(romLibrary.value.images, familyOf(target), socket.role);
         if (images.length === 0) return <Empty key={socket.role} socket={socket} />;
-        return images.map((image) => <Filled key={`${socket.role} ${image.title}`} socket={socket} image={image} />);
+        return images.map((image) => (
+          <Filled key={`${socket.role} ${image.title}`} socket={socket} image={image} inUse={inUse?.[socket.role]} />
+        ));
       })}
     </ul>
   );

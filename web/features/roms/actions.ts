@@ -1,43 +1,41 @@
-import { recognise } from "../../../roms-loader/recognise.ts";
+import { batch } from "@preact/signals";
+import { EVERY_MODEL } from "../../../machines/spec.ts";
 import type { RomImage } from "../../../roms-loader/rom-set.ts";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
-import { keep, records, RecordWriter } from "../../storage/persistence.ts";
+import { type MachineConfig, nameOf } from "../../../tapes/common/config.ts";
+import { romsFor } from "../../player/roms.ts";
+import { amend, keep, records } from "../../storage/persistence.ts";
+import type { RomRecord } from "../../storage/records.ts";
 import { notify, warn } from "../../ui/notices.ts";
-import { romImages, romSets, suppliedRoms } from "./state.ts";
+import { hasRoms, isSameImage, romLibrary } from "./state.ts";
 
-const listOf = (ids: readonly MachineId[]): string =>
-  new Intl.ListFormat("en-GB").format(ids.map((id) => MACHINE_NAMES[id]));
+const listOf = (names: readonly string[]): string => new Intl.ListFormat("en-GB").format(names);
 
-/** The build puts the Spectrum's ROM beside the page. If it cannot be had, the Spectrum asks for it like any other. */
-export async function fetchSuppliedRom(): Promise<void> {
-  try {
-    suppliedRoms.value = recognise(new Uint8Array(await (await fetch("./spectrum.rom")).arrayBuffer()));
-  } catch {
-    suppliedRoms.value = [];
-  }
-}
-
-/** Keeps images, and gives the machines that they complete. */
-export async function keepRoms(images: readonly RomImage[]): Promise<MachineId[]> {
-  const before = romSets.value;
-  const fresh = images.filter(({ revision }) => !revision || romImages.value.every((rom) => rom.revision !== revision));
-  await Promise.all(
-    fresh.map(({ machine, role, revision, title, bytes }) =>
-      keep("roms", { name: title, machine, role, revision, bytes }),
-    ),
-  );
-  const completed = MACHINE_IDS.filter((id) => before[id].roms === undefined && romSets.value[id].roms !== undefined);
+/** Keeps images, and gives the models that they complete. */
+export async function keepRoms(images: readonly RomImage[]): Promise<MachineConfig[]> {
+  const warnings = (): string[] => EVERY_MODEL.flatMap((model) => romsFor(romLibrary.value, model)?.warnings ?? []);
+  const [lacking, oldWarnings] = [EVERY_MODEL.filter((model) => !hasRoms(model)), warnings()];
+  const isHeld = (image: RomImage): boolean =>
+    romLibrary.value.images.some((rom) => rom.machine === image.machine && isSameImage(image, rom));
+  const keepImage = ({ machine, role, revision, title, bytes }: RomImage): Promise<RomRecord> =>
+    keep("roms", { name: title, machine, role, revision, bytes });
+  // All at once, or a machine would come on with the first that fit it, and then start again with the best.
+  await Promise.all(batch(() => images.filter((image) => !isHeld(image)).map(keepImage)));
+  const completed = lacking.filter(hasRoms);
   const titles = [...new Set(images.map(({ title }) => title))].join("; ");
-  notify(completed.length > 0 ? `The ${listOf(completed)} can now be switched on.` : `Recognised and kept: ${titles}.`);
-  const warnings = MACHINE_IDS.flatMap((id) =>
-    romSets.value[id].warnings.filter((one) => !before[id].warnings.includes(one)),
+  notify(
+    completed.length > 0
+      ? `The ${listOf(completed.map(nameOf))} can now be switched on.`
+      : `Recognised and kept: ${titles}.`,
   );
-  for (const warning of warnings) warn(warning);
+  for (const warning of warnings()) if (!oldWarnings.includes(warning)) warn(warning);
   return completed;
 }
 
 /** Puts one of several images into its socket, in place of the newest. */
-export async function chooseRom({ machine, role, title }: RomImage): Promise<void> {
-  const rivals = records.value.roms.filter((rom) => rom.machine === machine && rom.role === role);
-  await Promise.all(rivals.map((rom) => new RecordWriter("roms", rom).save({ ...rom, isChosen: rom.name === title })));
+export async function chooseRom(image: RomImage): Promise<void> {
+  const rivals = records.value.roms.filter((rom) => rom.machine === image.machine && rom.role === image.role);
+  // The chosen one goes first, so that no third is in the socket meanwhile.
+  for (const rom of rivals.toSorted((a, b) => Number(isSameImage(image, b)) - Number(isSameImage(image, a)))) {
+    await amend("roms", rom, { isChosen: isSameImage(image, rom) });
+  }
 }

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
+import { nameOf } from "../../../tapes/common/config.ts";
 import { records } from "../../storage/persistence.ts";
 import { newestFirst, type SnapshotRecord } from "../../storage/records.ts";
 import { Button } from "../../ui/Button.tsx";
@@ -9,11 +9,13 @@ import { pickFiles } from "../../ui/files.ts";
 import { dateAndTime } from "../../ui/format.ts";
 import { reportErrors } from "../../ui/notices.ts";
 import { discardWithUndo } from "../../ui/undo.ts";
+import { findProgram } from "../library/state.ts";
 import { isOn } from "../machines/state.ts";
 import { exportSnapshot, restoreSnapshot, takeSnapshot } from "./actions.ts";
 
-function SnapshotCard({ record }: { record: SnapshotRecord }): JSX.Element {
-  const { name, machine, updated, thumbnail } = record;
+function SnapshotCard({ record, name = record.name }: { record: SnapshotRecord; name?: string }): JSX.Element {
+  const { machine, options = {}, updated, thumbnail } = record;
+  const model = nameOf({ machine, options });
   const picture = useMemo(() => URL.createObjectURL(new Blob([thumbnail as BlobPart])), [thumbnail]);
   useEffect(() => () => URL.revokeObjectURL(picture), [picture]);
   return (
@@ -21,7 +23,7 @@ function SnapshotCard({ record }: { record: SnapshotRecord }): JSX.Element {
       <span class="picture">{thumbnail.length > 0 && <img src={picture} alt="" />}</span>
       <strong>{name}</strong>
       <small>
-        {name !== MACHINE_NAMES[machine] && `${MACHINE_NAMES[machine]}, `}
+        {name !== model && `${model}, `}
         {dateAndTime(updated)}
       </small>
     </button>
@@ -70,7 +72,7 @@ export function SnapshotsDialog(): JSX.Element {
       <ul class="cards" aria-label="Kept for you">
         {newestFirst(sessions).map((record) => (
           <li key={record.id}>
-            <SnapshotCard record={record} />
+            <SnapshotCard record={record} name={findProgram(record.program)?.program.title} />
           </li>
         ))}
       </ul>

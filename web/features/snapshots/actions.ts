@@ -1,26 +1,28 @@
+import { modelOf } from "../../../tapes/common/config.ts";
 import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { runJob } from "../../jobs/client.ts";
+import type { PlayerJob } from "../../player/player.ts";
 import { keep, recordWithId } from "../../storage/persistence.ts";
 import type { SnapshotRecord } from "../../storage/records.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { download } from "../../ui/files.ts";
 import { showMachine } from "../../ui/layout.ts";
+import { frontProgram } from "../library/state.ts";
 import { chooseMachine, requestFront, start } from "../machines/actions.ts";
-import { front, instanceOf, machine } from "../machines/state.ts";
-import { romImages } from "../roms/state.ts";
+import { instanceOf, machine } from "../machines/state.ts";
 
 export async function takeSnapshot(name: string): Promise<void> {
   const id = machine.value;
   const snapshot = await requestFront((worker) => worker.snapshot());
-  const fallback = front.value.program.value?.program.title ?? MACHINE_NAMES[id];
+  const fallback = frontProgram.value?.program.title ?? MACHINE_NAMES[id];
   await keep("snapshots", { name: name.trim() || fallback, machine: id, ...snapshot });
 }
 
 export async function restoreSnapshot(record: SnapshotRecord): Promise<void> {
   chooseMachine(record.machine);
-  await start(instanceOf(record.machine), (worker) =>
-    worker.restore(record, recordWithId("tapes", record.tape), romImages.value),
-  );
+  const job: PlayerJob = (worker) => worker.restore(record, recordWithId("tapes", record.tape));
+  const { machine, options = {} } = record;
+  await start(instanceOf(machine), job, { options: { model: modelOf({ machine, options }), ...options } });
   showMachine();
 }
 

@@ -9,9 +9,9 @@ import { showMachine, tab } from "../../ui/layout.ts";
 import { notify } from "../../ui/notices.ts";
 import { runCancellableJob } from "../../ui/tasks.ts";
 import { discardWithUndo } from "../../ui/undo.ts";
-import { openListing } from "../editor/actions.ts";
+import { openListing } from "../editor/open-listing.ts";
 import type { OpenListing } from "../editor/state.ts";
-import { chooseMachine, start } from "../machines/actions.ts";
+import { chooseMachine, start, whenOn } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
 import type { MachineInstance } from "../machines/instance.ts";
 import { allFive, instanceOf, machine } from "../machines/state.ts";
@@ -36,7 +36,7 @@ export async function loadTape(tape: TapeRecord, entry = 0): Promise<void> {
 /** Puts a tape in the deck and leaves the machine as it is, for a LOAD typed by hand. */
 export async function insertTape(tape: TapeRecord): Promise<void> {
   chooseMachine(tape.machine, allFive.value);
-  await start(instanceOf(tape.machine), (worker) => worker.insertTape(tape));
+  await whenOn(instanceOf(tape.machine), (worker) => worker.insertTape(tape));
 }
 
 /** Opens one of a tape's BASIC programs in the editor: the first, unless `entry` says which. False if it has none. */

@@ -1,4 +1,5 @@
 import type { Operator } from "../../../machines/operator/operator.ts";
+import type { Session } from "../../../machines/session/session.ts";
 import type { Controls } from "../protocol.ts";
 import { KeyTrail } from "./key-trail.ts";
 import { Pacer } from "./pacer.ts";
@@ -8,7 +9,7 @@ import { SoundFeed } from "./sound-feed.ts";
 const SPELL_MILLISECONDS = 25;
 const STEP_SECONDS = 0.02;
 /** The operator holds no key for less. */
-const GLANCE_SECONDS = 0.005;
+const POLL_SECONDS = 0.005;
 /** The prompt is taken to be in use for this long after it was last seen, since it is not seen while a key is down. */
 const PROMPT_SECONDS = 1;
 /** More keys than this are waiting only when they come faster than fingers. */
@@ -16,25 +17,31 @@ const MOST_QUEUED_KEYS = 6;
 
 /** Runs a machine: in real time while there is anything to see or hear, and flat out while there is only waiting. */
 export class Engine {
-  readonly operator: Operator;
+  readonly session: Session;
   readonly keyTrail = new KeyTrail();
+  /** Called after every few milliseconds of the machine's time. */
+  onStep: (() => void) | undefined = undefined;
   private readonly sound: SoundFeed;
   private readonly pacer = new Pacer();
   private promptSeenAt = -Infinity;
   private hurrying = false;
   private pictureWanted = true;
 
-  constructor(operator: Operator, sound = new SoundFeed()) {
-    const { display, speaker } = operator.machine;
-    this.operator = operator;
+  /** It listens to the session's present machine, so going back needs a new one. */
+  constructor(session: Session, sound = new SoundFeed()) {
+    const { display, speaker } = session.machine;
+    this.session = session;
     this.sound = sound;
-    operator.answersRom = false;
     speaker.onSamples = sound.hear;
     // In a hurry, only one whole frame of each spell is drawn.
     display.onFrame = () => {
       display.enabled = !this.hurrying || this.pictureWanted;
       this.pictureWanted = false;
     };
+  }
+
+  get operator(): Operator {
+    return this.session.operator;
   }
 
   /** Whether BASIC's editor, and not a program, is taking the keys. */
@@ -72,12 +79,13 @@ export class Engine {
     const { operator, keyTrail } = this;
     const { machine } = operator;
     const from = machine.seconds;
-    const glances = this.hurrying ? 1 : Math.ceil(seconds / GLANCE_SECONDS);
-    for (let glance = 0; glance < glances; glance++) {
-      operator.advance(seconds / glances);
+    const polls = this.hurrying ? 1 : Math.ceil(seconds / POLL_SECONDS);
+    for (let poll = 0; poll < polls; poll++) {
+      this.session.advance(seconds / polls);
       keyTrail.notice(machine.keys.pressed);
+      if (operator.activity === "prompt") this.promptSeenAt = machine.seconds;
     }
-    if (operator.activity === "prompt") this.promptSeenAt = machine.seconds;
+    this.onStep?.();
     return machine.seconds - from;
   }
 }

@@ -2,12 +2,21 @@ import type { Chord } from "../../../machines/io/keyboard.ts";
 import type { Joystick, MachineOptions } from "../../../machines/machine.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
 import { chordsOf } from "../../../machines/operator/stroke.ts";
-import type { RomImage, RomSet } from "../../../roms-loader/rom-set.ts";
+import type { Input } from "../../../machines/session/history.ts";
 import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
 import type { MachineConfig } from "../../../tapes/common/config.ts";
 import type { NamedBytes } from "../../../tapes/common/tape.ts";
-import type { Controls, LessonPlan, SnapshotWithThumbnail, TapeSource, WorkerEvent } from "../protocol.ts";
-import { MachineFactory, resume } from "./machine-factory.ts";
+import type {
+  Controls,
+  LessonPlan,
+  ProgramName,
+  SavedMachine,
+  SnapshotWithThumbnail,
+  TapeSource,
+  WorkerEvent,
+} from "../protocol.ts";
+import type { RomLibrary } from "../roms.ts";
+import { MachineFactory } from "./machine-factory.ts";
 import { Runner } from "./runner.ts";
 import { pictureOf } from "./screenshots.ts";
 import { Tutor } from "./tutor.ts";
@@ -25,7 +34,7 @@ export class PlayerWorker {
   private readonly send: (event: WorkerEvent) => void;
   private readonly hintsGiven = new Set<string>();
 
-  constructor(config: MachineConfig, roms: RomSet, canvas: OffscreenCanvas, send: (event: WorkerEvent) => void) {
+  constructor(config: MachineConfig, roms: RomLibrary, canvas: OffscreenCanvas, send: (event: WorkerEvent) => void) {
     this.send = send;
     this.factory = new MachineFactory(config.machine, roms);
     this.runner = new Runner(this.factory, config.options, canvas, send);
@@ -33,6 +42,7 @@ export class PlayerWorker {
 
   control(controls: Controls): void {
     this.runner.controls = controls;
+    if (controls.speed > 0) this.runner.endRewind();
     this.runner.refresh();
   }
 
@@ -45,23 +55,31 @@ export class PlayerWorker {
     this.runner.sound.port = port;
   }
 
-  // Starting things.
+  /** They go into the next machine that is switched on. */
+  offerRoms(roms: RomLibrary): void {
+    this.factory.roms = roms;
+  }
+
+  // Starting things. `options` are the user's word, and win over a file's.
 
   reset(): void {
-    this.reportUnsavedProgram();
-    this.operator.cancel();
-    this.changing().machine.reset();
+    this.change((operator) => {
+      operator.cancel();
+      operator.machine.reset();
+    });
+    this.runner.timeline.endProgram();
+    this.runner.unsavedProgram.startAgain();
   }
 
   /** Switches off and on. */
-  restart(options: MachineOptions = {}): void {
-    this.replaceWith(this.factory.switchOn({ ...this.operator.machine.options, ...options }), { keepTape: true });
+  restart(options?: MachineOptions): void {
+    this.replaceWith(this.withOurTape(this.factory.switchOn(this.optionsFor([], options))), { usage: "blank" });
   }
 
-  runProgram(file: TapeFile): void {
-    const operator = this.factory.holding(file);
+  runProgram(file: TapeFile, program?: ProgramName, options?: MachineOptions): void {
+    const operator = this.factory.holding(file, this.optionsFor([file], options));
     operator.advance(Math.random() * MOST_IDLE_SECONDS);
-    this.replaceWith(operator.enter("RUN"), { keepTape: true });
+    this.replaceWith(this.withOurTape(operator).enter("RUN"), { program, usage: "started" });
   }
 
   listing(): string {
@@ -71,34 +89,34 @@ export class PlayerWorker {
   // The deck.
 
   /** `entry` counts the tape's files from 0. */
-  async loadTape(record: TapeSource, entry: number): Promise<void> {
+  async loadTape(record: TapeSource, entry: number, options?: MachineOptions): Promise<void> {
     const { tape, files } = await this.factory.read(record);
     const wanted = files.slice(entry);
-    this.replaceWith(this.factory.switchOnFor(wanted).load(tape, wanted), { keepTape: false });
+    this.replaceWith(this.factory.switchOn(this.optionsFor(wanted, options)).load(tape, wanted), { usage: "started" });
     if (entry > 0) this.windTo(entry);
   }
 
   async insertTape(record: TapeSource | undefined): Promise<void> {
     const loaded = record && (await this.factory.read(record));
-    this.changing().machine.deck.insert(loaded?.tape);
+    this.change(({ machine }) => machine.deck.insert(loaded?.tape));
   }
 
   playTape(playing: boolean): void {
-    this.changing().machine.deck[playing ? "play" : "stop"]();
+    this.change(({ machine }) => machine.deck[playing ? "play" : "stop"]());
   }
 
   /** To one of the tape's files, or to its very start. */
   windTo(entry?: number): void {
     const file = entry === undefined ? undefined : this.factory.inDeckOf(this.operator)?.files[entry];
-    this.changing().machine.deck.seek(file?.firstPulse ?? 0);
+    this.change(({ machine }) => machine.deck.seek(file?.firstPulse ?? 0));
   }
 
   // Keys. A source names the host key or the pointer, to match a release to its press.
 
   press(source: string, stroke: string | Chord, isRepeat = false): void {
-    const { liveKeys, machine } = this.typing();
+    const { liveKeys, machine } = this.operator;
     // A key that repeats faster than the ROM takes it would go on typing after it was let go.
-    if (!isRepeat || liveKeys.remaining === 0) liveKeys.press(source, stroke);
+    if (!isRepeat || liveKeys.remaining === 0) this.type((operator) => operator.liveKeys.press(source, stroke));
     this.runner.presses++;
     const character = typeof stroke === "string" ? stroke : this.characterOf(stroke);
     const hint = character === undefined ? undefined : machine.hintFor?.(character);
@@ -108,7 +126,7 @@ export class PlayerWorker {
   }
 
   hold(source: string, chord: Chord): void {
-    this.typing().liveKeys.hold(source, chord);
+    this.type(({ liveKeys }) => liveKeys.hold(source, chord));
     this.runner.presses++;
   }
 
@@ -116,19 +134,21 @@ export class PlayerWorker {
   holdInGame(source: string, chord: Chord): void {
     const { engine, tutor } = this.runner;
     const isPlaying = !engine.isAtPrompt && tutor === undefined && this.operator.activity !== "input";
-    if (isPlaying) this.typing().liveKeys.hold(source, chord);
+    if (isPlaying) this.type(({ liveKeys }) => liveKeys.hold(source, chord));
   }
 
   release(source: string): void {
-    this.operator.liveKeys.release(source);
+    if (!this.runner.isRewinding) this.runner.input(({ liveKeys }) => liveKeys.release(source));
   }
 
   releaseAll(): void {
-    this.operator.liveKeys.releaseAll();
+    if (!this.runner.isRewinding) this.runner.input(({ liveKeys }) => liveKeys.releaseAll());
   }
 
   moveJoystick(joystick: Joystick): void {
-    this.operator.machine.moveJoystick(joystick);
+    if (this.runner.isRewinding) return;
+    this.runner.input(({ machine }) => machine.moveJoystick(joystick));
+    if (joystick.fire) this.noteUse();
   }
 
   /** What a chord types here, if it is something that any machine could type. */
@@ -144,28 +164,29 @@ export class PlayerWorker {
    * commands; with no lines, the last command is left for the person to finish.
    */
   async paste(text: string): Promise<void> {
-    if (!this.runner.engine.isAtPrompt) return void this.typing().type(text.replace(/\r\n?/g, "\n"));
+    if (!this.runner.engine.isAtPrompt) return this.type((operator) => operator.type(text.replace(/\r\n?/g, "\n")));
     const { lines, commands } = (await import("./paste.ts")).splitPaste(text, this.operator.machine.model.id);
-    const operator = this.typing().typeListing(lines);
     const rows = commands.split("\n");
     const unfinished = lines === "" ? rows.pop() : "";
-    for (const row of rows) if (row.trim() !== "") operator.enter(row);
-    for (const character of unfinished ?? "") {
-      operator.liveKeys.press("paste", character);
-      operator.liveKeys.release("paste");
-    }
+    this.type((operator) => {
+      operator.typeListing(lines);
+      for (const row of rows) if (row.trim() !== "") operator.enter(row);
+      for (const character of unfinished ?? "") {
+        operator.liveKeys.press("paste", character);
+        operator.liveKeys.release("paste");
+      }
+    });
   }
 
   stopTyping(): void {
-    this.changing().cancel();
+    this.change((operator) => operator.cancel());
   }
 
   // Guided typing.
 
   beginLesson(plan: LessonPlan): void {
-    const operator = this.factory.holding(plan.subroutines, plan.whole);
-    this.replaceWith(operator, { keepTape: true });
-    this.runner.tutor = new Tutor(operator, plan);
+    const operator = this.factory.holding(plan.subroutines, this.optionsFor([plan.whole]));
+    this.replaceWith(this.withOurTape(operator), { lesson: plan, usage: "started" });
   }
 
   finishLesson(): void {
@@ -174,7 +195,7 @@ export class PlayerWorker {
 
   endLesson(run: boolean): void {
     this.runner.tutor = undefined;
-    if (run) this.changing().enter("RUN");
+    if (run) this.change((operator) => operator.enter("RUN"));
     else this.stopTyping();
   }
 
@@ -192,58 +213,75 @@ export class PlayerWorker {
     this.runner.saveIfDue(true);
   }
 
-  /** Takes up a session where it was left. That changes nothing, so there is nothing new to save. */
-  async resumeSession(file: NamedBytes, tape: TapeSource | undefined, holdsUnsavedProgram: boolean): Promise<void> {
-    this.runner.take(await this.factory.fromFile(file, tape));
-    this.runner.unsavedProgram.startAgain(holdsUnsavedProgram);
+  /** The machine as it stands, unless it has only been switched on. */
+  async work(): Promise<SavedMachine | undefined> {
+    return this.runner.usage === "blank" ? undefined : this.runner.save();
   }
 
-  async restore(file: NamedBytes, tape: TapeSource | undefined, images: readonly RomImage[]): Promise<void> {
-    this.replaceWith(await this.factory.fromFile(file, tape, images), { keepTape: false });
+  /** Takes up a machine where it was left. That changes nothing, so there is nothing new to save. */
+  async resume(saved: SavedMachine & NamedBytes, tape?: TapeSource): Promise<void> {
+    this.take(await this.factory.fromFile(saved, tape), saved);
+  }
+
+  async restore(saved: NamedBytes & Partial<SavedMachine>, tape?: TapeSource): Promise<void> {
+    this.replaceWith(await this.factory.fromFile(saved, tape), { ...saved, usage: "started" });
   }
 
   /** Returns how many seconds can be gone back. */
   beginRewind(): number {
-    this.reportUnsavedProgram();
-    this.runner.history.remember(this.operator);
-    return this.runner.history.seconds;
+    this.runner.endRewind();
+    return this.runner.timeline.seconds;
   }
 
   rewind(seconds: number): void {
-    const snapshot = this.runner.history.goBack(seconds);
-    this.runner.take(resume({ ...snapshot, roms: {} }, this.operator.machine.roms));
-    this.changing();
+    this.runner.goBack(seconds);
+    this.runner.usage = "used";
+    this.runner.autosave.touch();
   }
 
   private get operator(): Operator {
     return this.runner.operator;
   }
 
-  /** The operator, for a change that is to be shown and saved. */
-  private changing(): Operator {
+  /** The present machine's options, but for those that the files or the user choose. */
+  private optionsFor(files: readonly TapeFile[], chosen?: MachineOptions): MachineOptions {
+    return { ...this.operator.machine.options, ...(files.length > 0 && this.factory.optionsFor(files)), ...chosen };
+  }
+
+  private withOurTape(operator: Operator): Operator {
+    operator.machine.deck.insert(this.operator.machine.deck.tape);
+    return operator;
+  }
+
+  /** For input that is to be shown and saved. */
+  private change(input: Input): void {
+    this.runner.input(input);
     this.runner.autosave.touch();
     this.runner.refresh();
-    return this.operator;
   }
 
-  private typing(): Operator {
-    const { engine, unsavedProgram, tutor, autosave } = this.runner;
+  /** For a person's keys. */
+  private type(input: Input): void {
+    const { engine, unsavedProgram, tutor, isRewinding } = this.runner;
+    if (isRewinding) return;
     const isOwnWork = engine.isAtPrompt && this.operator.jobsLeft === 0 && tutor === undefined;
-    if (isOwnWork) unsavedProgram.notice(this.operator.machine);
-    autosave.touch();
-    return this.operator;
+    if (isOwnWork) unsavedProgram.noticeTyping(this.operator.machine);
+    this.noteUse();
+    this.runner.input(input);
   }
 
-  private replaceWith(operator: Operator, { keepTape }: { keepTape: boolean }): void {
-    this.reportUnsavedProgram();
-    if (keepTape) operator.machine.deck.insert(this.operator.machine.deck.tape);
-    this.runner.take(operator);
-    this.runner.unsavedProgram.startAgain();
-    this.changing();
+  private noteUse(): void {
+    this.runner.usage = "used";
+    this.runner.autosave.touch();
   }
 
-  private reportUnsavedProgram(): void {
-    const listing = this.runner.unsavedProgram.in(this.operator.machine);
-    if (listing !== undefined) this.send({ type: "programReplaced", listing });
+  private take(operator: Operator, about: Partial<SavedMachine>): void {
+    this.runner.take(operator, about);
+    this.runner.tutor = about.lesson && new Tutor(this.runner.timeline.session, about.lesson);
+  }
+
+  private replaceWith(operator: Operator, about: Partial<SavedMachine>): void {
+    this.take(operator, about);
+    this.runner.autosave.touch();
   }
 }

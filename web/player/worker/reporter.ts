@@ -35,18 +35,15 @@ export class Reporter {
   report(
     operator: Operator,
     watching: boolean,
-    rest: Pick<Status, "pressed" | "cassette" | "lesson" | "lessonPage">,
+    rest: Pick<Status, "pressed" | "cassette" | "program" | "lesson" | "lessonPage">,
   ): void {
     const { machine, busyWith, jobsLeft, activity } = operator;
-    const { model, basic, deck } = machine;
+    const { spec, basic, deck } = machine;
     const isWatched = watching && busyWith !== "booting";
     const status: Status = {
       ...rest,
-      config: { machine: model.id, options: machine.options },
-      shape: model.display,
-      options: Object.entries(model.options).map(([name, choices]) => {
-        return { name, choices, value: machine.options[name] ?? choices[0] };
-      }),
+      config: spec.config,
+      shape: spec.display,
       screen: machine.screenText(),
       busyWith,
       linesLeft: jobsLeft,

@@ -1,17 +1,17 @@
 import type { MachineOptions } from "../../../machines/machine.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
 import { describeStroke } from "../../../machines/operator/stroke.ts";
+import type { Input } from "../../../machines/session/history.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
-import type { Controls, WorkerEvent } from "../protocol.ts";
+import type { Controls, SavedMachine, Usage, WorkerEvent } from "../protocol.ts";
 import { AutosaveTimer } from "./autosave.ts";
 import { Engine } from "./engine.ts";
-import { History } from "./history.ts";
 import type { MachineFactory } from "./machine-factory.ts";
 import { Painter } from "./painter.ts";
 import { takeRecording } from "./recording.ts";
 import { Reporter } from "./reporter.ts";
 import { SoundFeed } from "./sound-feed.ts";
+import { Timeline } from "./timeline.ts";
 import type { Tutor } from "./tutor.ts";
 import { UnsavedProgram } from "./unsaved-program.ts";
 
@@ -21,13 +21,16 @@ const REPORT_MILLISECONDS = 50;
 /** Keeps a machine going: it runs it, paints it, tells the page about it, and remembers it. */
 export class Runner {
   readonly sound = new SoundFeed();
-  readonly history = new History();
-  readonly unsavedProgram = new UnsavedProgram();
+  readonly timeline: Timeline;
+  readonly unsavedProgram = new UnsavedProgram((listing) => this.send({ type: "programReplaced", listing }));
   readonly autosave = new AutosaveTimer();
   readonly painter: Painter;
   engine: Engine;
   tutor: Tutor | undefined = undefined;
   presses = 0;
+  usage: Usage = "blank";
+  /** It is showing the past, which keys must not change. */
+  isRewinding = false;
   controls: Controls = { speed: 0, sound: false, fastLoading: true, watching: false };
   private readonly factory: MachineFactory;
   private readonly send: (event: WorkerEvent) => void;
@@ -47,19 +50,42 @@ export class Runner {
     this.send = send;
     this.painter = new Painter(canvas);
     this.reporter = new Reporter(send);
-    this.engine = this.engineFor(factory.switchOn(options));
+    this.timeline = new Timeline(factory.switchOn(options));
+    this.engine = this.newEngine();
   }
 
+  /** For looking. Input goes through `input`, or a replay would lack it. */
   get operator(): Operator {
-    return this.engine.operator;
+    return this.timeline.session.operator;
+  }
+
+  input<Result>(input: Input<Result>): Result {
+    this.endRewind();
+    return this.timeline.session.input(input);
   }
 
   /** Carries on with another machine in place of this one. */
-  take(operator: Operator): void {
-    this.engine = this.engineFor(operator);
-    this.tutor = undefined;
-    this.reporter.startAfresh(operator);
-    this.refresh();
+  take(operator: Operator, { typed, program, usage = "used" }: Partial<SavedMachine>): void {
+    this.isRewinding = false;
+    this.timeline.begin(operator, program);
+    this.usage = usage;
+    this.followNewMachine(typed);
+  }
+
+  goBack(seconds: number): void {
+    this.isRewinding = true;
+    this.timeline.goBack(seconds);
+    this.followNewMachine();
+  }
+
+  endRewind(): void {
+    if (!this.isRewinding) return;
+    this.isRewinding = false;
+    this.timeline.forgetFuture();
+    this.input(({ liveKeys, machine }) => {
+      liveKeys.releaseAll();
+      machine.moveJoystick({ x: 0, y: 0, fire: false });
+    });
   }
 
   /** Shows a change soon, even on a machine that is standing still. */
@@ -71,10 +97,14 @@ export class Runner {
   saveIfDue(isUrgent = false): void {
     const { operator } = this;
     if (!this.autosave.isDue(operator, performance.timeOrigin + performance.now(), isUrgent)) return;
-    const typed = this.unsavedProgram.in(operator.machine);
-    this.factory
-      .capture(operator, { standsAlone: false })
-      .then((snapshot) => this.send({ type: "autosave", snapshot: { ...snapshot, typed } }), this.fail);
+    this.save().then((saved) => operator === this.operator && this.send({ type: "autosave", saved }), this.fail);
+  }
+
+  async save(): Promise<SavedMachine> {
+    const { operator, usage, tutor, timeline } = this;
+    const about = { typed: this.unsavedProgram.in(operator.machine), program: timeline.program, usage };
+    const lesson = tutor && { name: tutor.plan.name, lines: tutor.plan.lines, lineNumbers: tutor.plan.lineNumbers };
+    return { ...(await this.factory.capture(operator, { standsAlone: false })), ...about, lesson };
   }
 
   /** Any other error is a fault of ours, and the page will give the worker up. */
@@ -83,13 +113,30 @@ export class Runner {
     else reportError(problem);
   };
 
-  private engineFor(operator: Operator): Engine {
+  private followNewMachine(typed?: string): void {
+    this.engine = this.newEngine();
+    this.tutor = undefined;
+    this.unsavedProgram.startAgain(typed);
+    this.reporter.startAfresh(this.operator);
+    this.refresh();
+  }
+
+  private newEngine(): Engine {
+    const { operator, timeline } = this;
     const { machine, liveKeys } = operator;
     liveKeys.onUntypable = (stroke) => {
-      const message = `The ${MACHINE_NAMES[machine.model.id]} has no key for ${describeStroke(machine, stroke)}.`;
-      this.send({ type: "hint", message });
+      this.send({
+        type: "hint",
+        message: `The ${machine.spec.name} has no key for ${describeStroke(machine, stroke)}.`,
+      });
     };
-    return new Engine(operator, this.sound);
+    const engine = new Engine(timeline.session, this.sound);
+    engine.onStep = () => {
+      const { isAtPrompt } = engine;
+      this.unsavedProgram.follow(operator, isAtPrompt);
+      if (!isAtPrompt && operator.busyWith === "loading") timeline.endProgram();
+    };
+    return engine;
   }
 
   private turnAfter(milliseconds: number): void {
@@ -103,8 +150,6 @@ export class Runner {
     let isHurrying = false;
     try {
       isHurrying = this.engine.turn(() => performance.now(), this.controls);
-      if (this.operator.busyWith === "loading") this.unsavedProgram.startAgain();
-      if (isRunning && !isHurrying) this.history.follow(this.operator);
       if (!isRunning || performance.now() - this.reportedAt >= REPORT_MILLISECONDS) this.report();
     } catch (problem) {
       this.fail(problem);
@@ -114,15 +159,23 @@ export class Runner {
   }
 
   private report(): void {
-    const { operator, tutor, controls } = this;
+    const { operator, timeline, tutor, controls } = this;
     this.reportedAt = performance.now();
     tutor?.look(this.presses);
-    takeRecording(operator).then((file) => file && this.send({ type: "saved", ...file }), this.fail);
+    timeline.prune();
+    if (!this.isRewinding)
+      takeRecording(timeline.session).then((file) => file && this.send({ type: "saved", ...file }), this.fail);
     this.saveIfDue(controls.speed === 0);
     const cassette = this.factory.inDeckOf(operator)?.cassette;
     const lessonPage = tutor && { name: tutor.plan.name, lines: tutor.plan.lines };
     const pressed = this.engine.keyTrail.next() ?? operator.machine.keys.pressed;
-    this.reporter.report(operator, controls.watching, { pressed, cassette, lesson: tutor?.lesson, lessonPage });
+    this.reporter.report(operator, controls.watching, {
+      pressed,
+      cassette,
+      program: timeline.program,
+      lesson: tutor?.lesson,
+      lessonPage,
+    });
   }
 
   private requestPaint(): void {

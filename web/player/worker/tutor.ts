@@ -1,9 +1,9 @@
 import { guide, isStored } from "../../../machines/operator/guide.ts";
-import type { Operator } from "../../../machines/operator/operator.ts";
+import type { Session } from "../../../machines/session/session.ts";
 import type { Dialect } from "../../../tapes/basic/dialect.ts";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
 import { readRow, readRows } from "../../../tapes/basic/lines.ts";
-import type { Lesson, LessonPlan } from "../protocol.ts";
+import type { Lesson, LessonScript } from "../protocol.ts";
 
 /** For each count of a line's codes, how many of its characters they stand for. A keyword may be one code. */
 function columnsOf(dialect: Dialect, line: string): number[] {
@@ -23,17 +23,17 @@ function columnsOf(dialect: Dialect, line: string): number[] {
 
 /** Follows a person who is typing a listing in, and checks each line against what the ROM has stored. */
 export class Tutor {
-  readonly plan: LessonPlan;
+  readonly plan: LessonScript;
   lesson: Lesson;
-  private readonly operator: Operator;
+  private readonly session: Session;
   private readonly dialect: Dialect;
   private finishing = false;
   private stored: string | undefined = undefined;
   private target: Pick<Lesson, "index" | "text" | "wrongLine"> & { columns: number[] };
 
-  constructor(operator: Operator, plan: LessonPlan) {
-    this.operator = operator;
-    this.dialect = DIALECTS[operator.machine.model.id];
+  constructor(session: Session, plan: LessonScript) {
+    this.session = session;
+    this.dialect = DIALECTS[session.machine.model.id];
     this.plan = plan;
     this.target = { index: 0, text: plan.lines[0], columns: [] };
     this.lesson = { index: 0, text: plan.lines[0], done: 0, next: 0, slips: 0, chords: [], presses: -1 };
@@ -45,7 +45,7 @@ export class Tutor {
 
   /** It can tell where things stand only when the ROM has dealt with every key. */
   look(presses: number): void {
-    const { activity, jobsLeft, liveKeys, machine } = this.operator;
+    const { activity, jobsLeft, liveKeys, machine } = this.session.operator;
     if (activity !== "prompt" || jobsLeft > 0 || liveKeys.remaining > 0 || machine.keys.pressed.length > 0) return;
     this.aim();
     if (this.finishing) return this.typeTheRest();
@@ -59,7 +59,7 @@ export class Tutor {
 
   /** The first line that is not yet stored as it should be; but before it, the deletion of any that should not be. */
   private aim(): void {
-    const { machine } = this.operator;
+    const { machine } = this.session.operator;
     const { lines, lineNumbers } = this.plan;
     const stored = this.dialect.list(machine.basic.program());
     if (stored === this.stored) return;
@@ -77,11 +77,13 @@ export class Tutor {
   }
 
   private typeTheRest(): void {
-    const { operator, target } = this;
-    const halfTyped = operator.machine.basic.editLine().length > 0 || operator.machine.basic.speller?.pending;
-    if (halfTyped) return operator.liveKeys.press("tutor", "\b");
+    const { session, target } = this;
+    const { basic } = session.machine;
+    const halfTyped = basic.editLine().length > 0 || basic.speller?.pending;
+    if (halfTyped) return session.input(({ liveKeys }) => liveKeys.press("tutor", "\b"));
     this.finishing = false;
     const rest = this.plan.lines.slice(target.index);
-    operator.typeListing((target.text === rest[0] ? rest : [target.text, ...rest]).join("\n"));
+    const listing = (target.text === rest[0] ? rest : [target.text, ...rest]).join("\n");
+    session.input((operator) => operator.typeListing(listing));
   }
 }
