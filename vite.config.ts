@@ -1,6 +1,6 @@
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { readSpectrumRom } from "./scripts/build/spectrum-rom.ts";
+import { SUPPLIED_ROMS } from "./scripts/build/spectrum-rom.ts";
 
 const POLICY = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'none'";
 
@@ -12,15 +12,15 @@ const contentSecurityPolicy: Plugin = {
     html.replace("<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`),
 };
 
-const SPECTRUM_ROM = "spectrum.rom";
-
-const spectrumRom: Plugin = {
-  name: "spectrum-rom",
+const suppliedRoms: Plugin = {
+  name: "supplied-roms",
   generateBundle() {
-    this.emitFile({ type: "asset", fileName: SPECTRUM_ROM, source: readSpectrumRom() });
+    for (const [fileName, read] of Object.entries(SUPPLIED_ROMS))
+      this.emitFile({ type: "asset", fileName, source: read() });
   },
   configureServer({ middlewares }) {
-    middlewares.use(`/${SPECTRUM_ROM}`, (_request, response) => response.end(readSpectrumRom()));
+    for (const [name, read] of Object.entries(SUPPLIED_ROMS))
+      middlewares.use(`/${name}`, (_request, response) => response.end(read()));
   },
 };
 
@@ -42,8 +42,18 @@ const offline = VitePWA({
 export default defineConfig({
   root: "web",
   base: "./",
-  plugins: [contentSecurityPolicy, spectrumRom, offline],
+  plugins: [contentSecurityPolicy, suppliedRoms, offline],
   // The emulation runs faster with its tables left as constants.
   worker: { format: "es", rolldownOptions: { output: { topLevelVar: false } } },
-  build: { outDir: "../dist/site", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  build: {
+    outDir: "../dist/site",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+    rolldownOptions: {
+      input: { index: `${import.meta.dirname}/web/index.html`, embed: `${import.meta.dirname}/web/embed/embed.ts` },
+      // Other people's pages name embed.js, so it has no hash.
+      output: { entryFileNames: ({ name }) => (name === "embed" ? "embed.js" : "assets/[name]-[hash].js") },
+    },
+  },
 });

@@ -1,14 +1,17 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { missingRoms } from "../../../roms-loader/choose.ts";
 import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { Button } from "../../ui/Button.tsx";
 import { copyField } from "../../ui/files.ts";
 import { reportErrors } from "../../ui/notices.ts";
 import { listing } from "../editor/state.ts";
 import { chosenProgram } from "../library/state.ts";
-import { isOn, machine, status } from "../machines/state.ts";
-import { linkToListing, linkToProgram, savePicture } from "./actions.ts";
+import { front, isOn, machine, status } from "../machines/state.ts";
+import { suppliedRoms } from "../roms/state.ts";
+import { frontModel, linkToListing, linkToProgram, pageAddress, savePicture } from "./actions.ts";
+import { embedSnippet } from "./snippet.ts";
 
 function Link({ label, address }: { label: string; address: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
@@ -22,6 +25,32 @@ function Link({ label, address }: { label: string; address: string }): JSX.Eleme
   );
 }
 
+function Snippet({ label, program, text }: { label: string; program?: string; text?: string }): JSX.Element {
+  const field = useRef<HTMLTextAreaElement>(null);
+  const needsRoms = missingRoms(suppliedRoms.value, front.value.config.value).length > 0;
+  const attributes = { ...frontModel(), ...(program && { program }), ...(needsRoms && { roms: "roms.zip" }) };
+  return (
+    <>
+      <p class="remark">Or put it, running, in a page of your own:</p>
+      <textarea
+        ref={field}
+        readOnly
+        rows={3}
+        aria-label={label}
+        value={embedSnippet(pageAddress(), attributes, text)}
+      />
+      {needsRoms && (
+        <p class="remark">The {front.value.name} needs its ROMs there too: put them beside your page as roms.zip.</p>
+      )}
+      <div class="actions">
+        <Button label={`Copy HTML: ${label}`} action={() => copyField(field.current)}>
+          Copy HTML
+        </Button>
+      </div>
+    </>
+  );
+}
+
 function ListingLink(): JSX.Element {
   const address = useSignal("");
   useEffect(() => void reportErrors(async () => (address.value = await linkToListing())), []);
@@ -32,6 +61,7 @@ function ListingLink(): JSX.Element {
         inside the link, and is sent to no server.
       </p>
       <Link label="Link to the listing" address={address.value} />
+      <Snippet label="HTML to embed the listing" text={listing.value.text} />
     </>
   );
 }
@@ -45,6 +75,7 @@ export function ShareDialog(): JSX.Element {
         <>
           <h3 class="rule">{choice.program.title}</h3>
           <Link label="Link to the program" address={linkToProgram(choice)} />
+          <Snippet label="HTML to embed the program" program={choice.program.id} />
         </>
       )}
       <h3 class="rule">Your listing</h3>
