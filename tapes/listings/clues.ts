@@ -92,8 +92,10 @@ export function splitsWord(before: string, after: string): boolean {
   );
 }
 
-/** A line number in which a scanner or a typist has put letters for digits: "l0O". */
-export const GARBLED_NUMBER = /^(?=\S*\d)(?=\S*[OolI])[\dOolI]{2,5}(?= )/;
+/** A line number in which a scanner or a typist has put letters for digits: "l0O", or before a command "lOO". */
+export const GARBLED_NUMBER = new RegExp(
+  String.raw`^(?=\S*\d|[lI]\S* +(?:${COMMANDS}|GO +(?:TO|SUB))(?![a-z]))(?=\S*[OolI])[\dOolI]{2,5}(?= )`,
+);
 
 /** The index of a footnote's star, or of the BBC's prompt, that stands before a line's number; -1 if none does. */
 export function markBeforeNumber(row: string): number {

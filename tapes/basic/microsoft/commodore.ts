@@ -45,7 +45,8 @@ function copyOther(scanner: Scanner, kind: "plain" | "verbatim"): void {
 }
 
 function commodoreBasic(name: string, grammar: Grammar, keywords: readonly Keyword[]): Dialect {
-  const tokens = new Map(keywords.map(({ name, bytes }) => [name, bytes]));
+  const absentKeywords = SUPER_EXPANDER_KEYWORDS.filter((keyword) => !keywords.includes(keyword));
+  const tokens = new Map([...keywords, ...absentKeywords].map(({ name, bytes }) => [name, bytes]));
   return defineDialect({
     name,
     // Four rows of the screen, less one: filling them moves the cursor to a new line, where RETURN enters nothing.
@@ -58,7 +59,7 @@ function commodoreBasic(name: string, grammar: Grammar, keywords: readonly Keywo
     ...PETSCII,
     shifted: (letter) => `{SHIFT-${letter}}`,
     readEscape: (text, index, isQuoted) => readEscape(text, index, isQuoted, (name) => tokens.get(name)),
-    ...familyRules({ keywords, matchLength, copyOther, spellCharacter }),
+    ...familyRules({ keywords, absentKeywords, matchLength, copyOther, spellCharacter }),
   });
 }
 

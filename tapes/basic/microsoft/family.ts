@@ -15,7 +15,7 @@ export interface Keyword {
 export interface Cousin {
   /** In the order in which the ROM searches them. */
   readonly keywords: readonly Keyword[];
-  /** Those of a disc system that is not fitted. They are listed and read as escapes: {DIR}. */
+  /** Those of a disc system or a cartridge that is not fitted. They are listed and read as escapes: {DIR}. */
   readonly absentKeywords?: readonly Keyword[];
   /** How many glyphs spell this keyword here; 0 if they do not. */
   matchLength(scanner: Scanner, name: string): number;

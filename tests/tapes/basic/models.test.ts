@@ -14,6 +14,7 @@ test.each([
     "a461243af1706c61793d623aa3",
   ],
   [{ machine: "vic20", options: { basic: "super-expander" } }, "10 KEY:POINT1,RDOT(X)\n", "cc3ad3312cdd285829"],
+  ["vic20", "10 {GRAPHIC}2:GRAPHIC\n", "cd323a47524150484943"],
   [COCO, "10 LET A=ATN(B):RUN:{DIR}:A={LOF}\n", "ba2041b3ff942842293a8e3ace3a41b3ffa5"],
 ])("%j stores and lists its own keywords", (target, listing, body) => {
   const { tokenise, list } = dialectFor(target);

@@ -120,9 +120,12 @@ test.each([
 });
 
 describe("rows", () => {
-  test.each(["10 PRINT\nEND\n", "10 A=1\nx20 B=2\n30 END\n"])("that are lines are not joined: %j", (listing) => {
-    expect(() => read(listing, "bbc")).toThrow("line 2, column 1: this line has no number");
-  });
+  test.each(["10 PRINT\nEND\n", "10 IF A=1\nlOO GOTO 10\n", "10 A=1\nx20 B=2\n30 END\n"])(
+    "that are lines are not joined: %j",
+    (listing) => {
+      expect(() => read(listing, "bbc")).toThrow("line 2, column 1: this line has no number");
+    },
+  );
 
   test("that were cut in a long run of spaces are joined exactly", () => {
     const listing = [36, 70].map(
