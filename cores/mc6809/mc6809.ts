@@ -6,7 +6,9 @@ import { FREE_RUNNING, RESETTING, RUNNING, attend } from "./interrupts.ts";
 import { OPCODES } from "./opcodes.ts";
 
 /** The address on the bus while the CPU works internally. */
-const DEAD_ADDRESS = 0xffff;
+export const DEAD_ADDRESS = 0xffff;
+/** In place of a byte: whatever answers at the dead address. */
+export const AFTER_DEAD_CYCLE = -1;
 
 /** The Motorola MC6809E. It steps by instruction, and makes every bus cycle in order. */
 export class Mc6809 {
@@ -23,6 +25,8 @@ export class Mc6809 {
   activity = RESETTING;
   /** NMI is ignored from reset until S has been loaded. */
   nmiArmed = false;
+  /** The last byte on the data bus, or AFTER_DEAD_CYCLE. A board on which it can be seen saves it. */
+  dataBus = 0;
   readonly irq = new InterruptLine();
   readonly firq = new InterruptLine();
   readonly nmi = new InterruptLine();
@@ -80,26 +84,27 @@ export class Mc6809 {
   }
 
   read(address: number): number {
-    return this.bus.read(address);
+    return (this.dataBus = this.bus.read(address));
   }
 
   write(address: number, value: number): void {
+    this.dataBus = value;
     this.bus.write(address, value);
   }
 
   readWord(address: number): number {
-    return (this.bus.read(address) << 8) | this.bus.read((address + 1) & 0xffff);
+    return (this.read(address) << 8) | this.read((address + 1) & 0xffff);
   }
 
   writeWord(address: number, value: number): void {
-    this.bus.write(address, value >> 8);
-    this.bus.write((address + 1) & 0xffff, value & 0xff);
+    this.write(address, value >> 8);
+    this.write((address + 1) & 0xffff, value & 0xff);
   }
 
   fetch(): number {
     const { pc } = this;
     this.pc = (pc + 1) & 0xffff;
-    return this.bus.read(pc);
+    return this.read(pc);
   }
 
   fetchWord(): number {
@@ -110,10 +115,11 @@ export class Mc6809 {
 
   /** Reads the next byte of the program, and neither uses it nor moves past it. */
   lookAhead(): void {
-    this.bus.read(this.pc);
+    this.read(this.pc);
   }
 
   idle(cycles: number): void {
+    this.dataBus = AFTER_DEAD_CYCLE;
     this.bus.idle(DEAD_ADDRESS, cycles);
   }
 

@@ -1,6 +1,6 @@
 import type { Bus } from "../../cores/bus.ts";
 import type { Alarm } from "../../cores/clock.ts";
-import { Mc6809 } from "../../cores/mc6809/mc6809.ts";
+import { AFTER_DEAD_CYCLE, Mc6809 } from "../../cores/mc6809/mc6809.ts";
 import type { State } from "../../cores/state.ts";
 import { Acia6551 } from "../chips/acia6551.ts";
 import { Pia6821, type PiaPort } from "../chips/pia6821.ts";
@@ -12,7 +12,7 @@ import { Machine, type MachineParts } from "../machine.ts";
 import { DragonAudio } from "./audio.ts";
 import { DragonBasic } from "./basic.ts";
 import { BOARDS, type DragonBoard, romImages } from "./boards.ts";
-import { DragonMemory, type Peripherals } from "./memory.ts";
+import { DragonMemory, isEmpty, type Peripherals } from "./memory.ts";
 import { readScreen } from "./screen-text.ts";
 
 const KEY_COLUMNS = 8;
@@ -129,6 +129,10 @@ export class Dragon extends Machine implements Peripherals {
     this.vdg.catchUp();
   }
 
+  lastOnBus(): number | undefined {
+    return this.cpu.dataBus === AFTER_DEAD_CYCLE ? undefined : this.cpu.dataBus;
+  }
+
   peekChip(device: Device, address: number): number {
     return this.aciaAt(device, address)?.read(address) ?? this.piaPort(device, address).peek(address);
   }
@@ -170,6 +174,11 @@ export class Dragon extends Machine implements Peripherals {
     state.part("audio", this.audio);
     if (this.acia) state.part("acia", this.acia);
     this.selectRom();
+    // Between instructions the bus's last byte matters only if it is about to be taken for an opcode.
+    const serialise = (part: State): void => {
+      this.cpu.dataBus = part.integer("byte", this.cpu.dataBus, AFTER_DEAD_CYCLE, 0xff);
+    };
+    if (isEmpty(this.memory.sam.deviceAt(this.cpu.pc))) state.optionalPart("floatingBus", { serialise });
     state.part("horizontalSync", { serialise: (part) => this.horizontalSync.serialise(part, now) });
     state.part("fieldSync", { serialise: (part) => this.fieldSync.serialise(part, now) });
     this.setSyncAlarm();

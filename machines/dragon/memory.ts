@@ -1,19 +1,26 @@
 import { BOARD, type Board, Bus, PAGE_SIZE } from "../../cores/bus.ts";
 import type { Clock } from "../../cores/clock.ts";
+import { DEAD_ADDRESS } from "../../cores/mc6809/mc6809.ts";
 import type { State } from "../../cores/state.ts";
 import { type Device, FAST_CYCLE_TICKS, IO_PAGE, Sam6883, SLOW_CYCLE_TICKS } from "../chips/sam6883.ts";
 
 const ROM_SIZE = 0x4000;
 const ROM_START = 0x8000;
 const ADDRESS_SPACE = 0x10000;
-const NOTHING_THERE = 0xff;
 /** The video counter may step back to the start of its row, or stop partway along one. */
 const ROW_BYTES = 32;
+
+/** Whether no chip answers a read. */
+export function isEmpty(device: Device): boolean {
+  return device === "cartridge" || device === "io2" || device === "nothing" || device === "control";
+}
 
 /** What lies beyond the SAM. */
 export interface Peripherals {
   /** The picture is about to change. */
   catchUpVideo(): void;
+  /** The last byte that the CPU read or wrote, unless a dead cycle has come since. */
+  lastOnBus(): number | undefined;
   peekChip(device: Device, address: number): number;
   readChip(device: Device, address: number): number;
   writeChip(device: Device, address: number, value: number): void;
@@ -69,9 +76,9 @@ export class DragonMemory implements Board {
 
   readCycle(address: number): number {
     const device = this.cycle(address);
-    return device === "io0" || device === "io1"
-      ? this.peripherals.readChip(device, address)
-      : this.valueAt(device, address);
+    if (device === "io0" || device === "io1") return this.peripherals.readChip(device, address);
+    // Nothing pulls the data bus up or down, so it keeps its last byte.
+    return (isEmpty(device) ? this.peripherals.lastOnBus() : undefined) ?? this.valueAt(device, address);
   }
 
   writeCycle(address: number, value: number): void {
@@ -121,10 +128,11 @@ export class DragonMemory implements Board {
     return device;
   }
 
+  /** An empty address reads as it does after a dead cycle, in which the ROM answers. */
   private valueAt(device: Device, address: number): number {
     if (device === "ram") return this.ram[this.inRam(address)];
     if (device === "rom" || device === "vectors") return this.bus.memory[this.romOffset + (address % ROM_SIZE)];
-    return device === "io0" || device === "io1" ? this.peripherals.peekChip(device, address) : NOTHING_THERE;
+    return isEmpty(device) ? this.valueAt("vectors", DEAD_ADDRESS) : this.peripherals.peekChip(device, address);
   }
 
   private samChanged(): void {

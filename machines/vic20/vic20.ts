@@ -2,8 +2,10 @@ import { BOARD, Bus, PAGE_SIZE } from "../../cores/bus.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import { readCartridge } from "../../tapes/cartridges/cartridge.ts";
+import { COMMODORE_RATE } from "../../tapes/cassette/encodings/commodore-signal.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { REGISTER, Vic6561 } from "../chips/vic6561.ts";
+import { Deck } from "../io/deck.ts";
 import { Machine, type MachineParts } from "../machine.ts";
 import { Vic20Basic } from "./basic.ts";
 import { COLOUR_RAM, contains, EMPTY, EXPANSIONS, isOnVideoBus, Memory, type Span, VIDEO_RAM_END } from "./memory.ts";
@@ -20,12 +22,19 @@ const REGISTER_MASK = 0x0f;
 
 /** The VIC-20. The CPU and the video chip take turns on the bus, so every cycle is one tick. */
 export class Vic20 extends Machine {
+  /**
+   * Both models hear a tape in the same number of cycles, as the .tap format intends. In real time a PAL tape is 8% fast
+   * for an NTSC machine, whose KERNAL then sometimes misses a block's second copy and waits for ever.
+   */
+  override readonly deck = new Deck(this.clock, COMMODORE_RATE);
   readonly memory: Memory;
   readonly bus: Bus;
   readonly cpu: Mos6502;
   readonly vic: Vic6561;
   readonly basic: Vic20Basic;
   private readonly ports: Ports;
+  /** The tick of the first instruction. */
+  private readonly startTick: number;
 
   constructor(parts: MachineParts) {
     super(parts);
@@ -43,6 +52,7 @@ export class Vic20 extends Machine {
     this.basic = new Vic20Basic(this);
     this.mapMemory();
     this.reset();
+    this.startTick = this.clock.now;
   }
 
   /** The 6561 has no reset pin. */
@@ -88,7 +98,7 @@ export class Vic20 extends Machine {
   /** The KERNAL looks for a cartridge only at power-on and after a reset. */
   protected override mediumChanged(_slot: string, medium: NamedBytes | undefined): void {
     this.memory.plugIn(medium && readCartridge(medium));
-    if (medium && this.clock.now === 0) this.memory.fillAsAtPowerOn();
+    if (medium && this.clock.now === this.startTick) this.memory.fillAsAtPowerOn();
     this.mapMemory();
     this.watchDisplayedRam();
   }

@@ -8,6 +8,8 @@ const STACK = 0x100;
 /** On entry to an interrupt, how deep PC lies; and in the editor's loop, the return from the routine that reads a line. */
 const INTERRUPTED_PC = 1;
 const LINE_READER_RETURN = 9;
+/** A cartridge that takes over the input vector, as the Super Expander does, puts up to this much more on the stack. */
+const DEEPEST_WEDGE = 16;
 const SOUND_REGISTERS: Span = { start: 0x900a, end: 0x900f };
 /** The STOP key during a tape operation is reported as an error with this number. */
 const BREAK_ERROR = 30;
@@ -24,13 +26,21 @@ export function watchRoms(machine: Vic20, kernal: KernalMap, map: BasicMap, even
   const stacked = (depth: number): number => basic.word(STACK + cpu.s + 1 + depth);
   const noKeyQueued = (): boolean => machine.peek(RAM.NDX) === 0;
 
+  const readsCommand = (): boolean => {
+    const deepest = LINE_READER_RETURN + (basic.atPrompt ? DEEPEST_WEDGE : 0);
+    for (let depth = LINE_READER_RETURN; depth <= deepest; depth++) {
+      if (stacked(depth) === map.commandReturn) return true;
+    }
+    return false;
+  };
+
   // The waiting loops turn too fast to watch. Keys are scanned in the interrupt, so that is as early as one can count.
   watchpoints.add(kernal.irqEntry, () => {
     const within = ([from, to]: readonly number[]): boolean =>
       stacked(INTERRUPTED_PC) >= from && stacked(INTERRUPTED_PC) <= to;
     if (!noKeyQueued()) return;
     if (within(kernal.keyWait)) {
-      events.wantsKey(stacked(LINE_READER_RETURN) === map.commandReturn ? "command" : "input", 0);
+      events.wantsKey(readsCommand() ? "command" : "input", 0);
     } else if (within(map.waitLoop) && basic.word(RAM.LINNUM) === RAM.NDX) {
       events.wantsKey("input", 0);
     }

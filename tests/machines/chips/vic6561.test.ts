@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Clock } from "../../../cores/clock.ts";
-import { PAL_6561 } from "../../../machines/chips/vic6561-variants.ts";
+import { NTSC_6560, PAL_6561 } from "../../../machines/chips/vic6561-variants.ts";
 import { PALETTE } from "../../../machines/chips/vic6561-painter.ts";
 import { REGISTER, Vic6561 } from "../../../machines/chips/vic6561.ts";
 import { Display } from "../../../machines/io/display.ts";
@@ -149,5 +149,30 @@ describe("sound", () => {
     const [full, third, off] = [listen(0xc, 200), listen(0xc, 200, 5), listen(0xc, 72)].map(loudness);
     expect(full / third).toBeCloseTo(3, 2);
     expect(off).toBeLessThan(full / 1000);
+  });
+});
+
+describe("the 6560", () => {
+  /** Runs of one raster number, each as the number and its cycles, around the ends of fields. */
+  function fieldEnds(left: number) {
+    const clock = new Clock();
+    const [display, speaker] = [new Display(NTSC_6560.picture), new Speaker(1_022_727)];
+    const vic = new Vic6561(clock, new Uint8Array(0x4000), new Uint8Array(0x400), display, speaker, NTSC_6560);
+    vic.write(REGISTER.left, left);
+    const runs: number[][] = [];
+    for (clock.now = 20_000; clock.now < 55_000; clock.now++) {
+      const line = (vic.read(REGISTER.raster) << 1) | (vic.read(REGISTER.rows) >> 7);
+      if (runs.at(-1)?.[0] !== line) runs.push([line, 0]);
+      runs.at(-1)[1]++;
+    }
+    return runs.filter(([line]) => line === 0 || line > 260).join(" ");
+  }
+
+  test("has 261 lines of 65 cycles, and its count starts and ends with half a line", () => {
+    expect(fieldEnds(0x05)).toBe("261,33 0,32 261,33 0,32");
+  });
+
+  test("makes 525 lines of two fields when it interlaces", () => {
+    expect(fieldEnds(0x85)).toBe("261,65 262,65 0,65 261,65 262,33 0,32");
   });
 });

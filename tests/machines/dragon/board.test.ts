@@ -55,10 +55,29 @@ describe("timing", () => {
 });
 
 describe("memory", () => {
-  test("ROM cannot be written, the vectors are its top, and the empty cartridge port reads $FF", () => {
-    const { machine } = dragonWith("clr $8000 | lda $8000 | sta <0 | lda $c000 | sta <1 | stop: bra stop");
+  test("ROM cannot be written, and the vectors are its top", () => {
+    const { machine } = dragonWith("clr $8000 | lda $8000 | sta <0 | stop: bra stop");
     machine.run(0.001);
-    expect([0, 1, 0xfffe, 0xbffe].map((address) => machine.peek(address))).toEqual([0x10, 0xff, 0x80, 0x80]);
+    expect([0, 0xfffe, 0xbffe].map((address) => machine.peek(address))).toEqual([0x10, 0x80, 0x80]);
+  });
+
+  test.each(["$c000", "$ff40", "$ff80", "$ffc0"])("%s is empty, and reads the last byte on the bus", (address) => {
+    // A dead cycle reads the ROM's last byte. Plain indexing looks at the next opcode instead, here that of STA.
+    const { machine } = dragonWith(
+      `lda ${address} | sta <0 | ldx #${address} | lda ,x | sta <1 | ldd ,x | std <2 | stop: bra stop`,
+    );
+    machine.poke(0, 0xff);
+    machine.run(0.001);
+    expect([0, 1, 2, 3].map((at) => machine.peek(at))).toEqual([machine.peek(0xbfff), 0x97, 0xdd, 0xdd]);
+  });
+
+  test("a machine that is running the empty bus as code carries on alike from a saved state", () => {
+    // JMP ,X leaves INCA on the bus, and each INCA then reads the next.
+    const [{ machine }, { machine: copy }] = [0, 1].map(() => dragonWith("ldx #$c000 | jmp ,x | inca"));
+    machine.run(0.001);
+    State.load(copy, State.save(machine));
+    expect(outcome(copy, 0.001)).toEqual(outcome(machine, 0.001));
+    expect(machine.cpu.pc).toBeGreaterThan(0xc100);
   });
 
   test("in the all-RAM map the 32K appears twice", () => {

@@ -16,10 +16,25 @@ export function firmware(program: string) {
   return { image, labels };
 }
 
+/** For any of the models. The Dragon 64's second ROM differs only in the byte at SECOND_ROM_MARK. */
+function romsOf(image: Uint8Array) {
+  const [extended, color] = [image.subarray(0, 0x2000), image.subarray(0x2000)];
+  const images = {
+    system: image,
+    basic32k: image,
+    basic64k: image.with(SECOND_ROM_MARK - 0x8000, 64),
+    extended,
+    color,
+  };
+  return Object.fromEntries(Object.entries(images).map(([role, bytes]) => [role, { bytes }]));
+}
+
+export const SECOND_ROM_MARK = 0xb000;
+
 /** A Dragon with a small program in place of BASIC. `times(label)` collects the ticks at which it passes a label. */
 export function dragonWith(program: string, options = {}) {
   const { image, labels } = firmware(program);
-  const machine = dragonModel.create({ system: { bytes: image } }, options);
+  const machine = dragonModel.create(romsOf(image), options);
   const times = (label: string) => {
     const ticks: number[] = [];
     machine.watchpoints.add(labels[label], () => ticks.push(machine.clock.now));

@@ -6,13 +6,13 @@ import { firmware6502 } from "../../support/asm6502.ts";
 const CHARGEN = new Uint8Array(0x1000).map((_, at) => (at & 7 ? Math.imul(at, 0x9e3779b1) >>> 24 : at >> 3));
 
 /** A VIC-20 with `source` for its kernal. */
-export function vic20With(source: string, expansion = "none") {
+export function vic20With(source: string, expansion = "none", options = {}) {
   const roms = {
     kernal: { bytes: firmware6502(source, 0x2000) },
     basic: { bytes: new Uint8Array(0x2000) },
     chargen: { bytes: CHARGEN },
   };
-  return vic20Model.create(roms, { expansion }) as Vic20;
+  return vic20Model.create(roms, { expansion, ...options }) as Vic20;
 }
 
 /** Code that stores each value in turn, from `address` upwards. */

@@ -123,7 +123,6 @@ const SAMPLES: Record<string, Sample> = {
 };
 
 const REFUSED = {
-  "cas/Blitz_Coco_BASIC.cas": "a Tandy CoCo",
   "t64/autostart-c64-none.t64": "a Commodore 64",
 };
 const CONTROL_BLOCKS = "tzx/test_control_blocks.tzx";
