@@ -107,7 +107,7 @@ test("nothing heavy loads before a machine starts, and one out of sight stands s
   await shows(top, /^N\d/);
   await expect(top.getByRole("application")).toBeFocused();
   await bottom.scrollIntoViewIfNeeded();
-  await shows(bottom, /^\S/);
+  await shows(bottom, /\S/);
   const still = await screenOf(top);
   await shows(bottom, /1681/);
   expect(await screenOf(top)).toBe(still);

@@ -1,11 +1,12 @@
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
+import type { Book } from "../../tapes/programs/book/import-book.ts";
 import { LIBRARY } from "../../tapes/programs/library/library.ts";
 import { type PreparedProgram, prepareProgram } from "../../tapes/programs/prepare.ts";
-import type { Collection, Program } from "../../tapes/programs/program.ts";
+import type { Program } from "../../tapes/programs/program.ts";
+import type { ProgramFile } from "../player/protocol.ts";
 import type { BookRecord } from "../storage/records.ts";
-
-type Book = Collection & { readonly doubts: readonly string[] };
+import { withoutExtension } from "./file-names.ts";
 
 const books = new Map<string, Book>();
 
@@ -23,11 +24,17 @@ export async function programIn(record: BookRecord | undefined, id: string): Pro
   return program;
 }
 
+export async function titleOf(record: BookRecord): Promise<string> {
+  return (await collectionOf(record)).title ?? withoutExtension(record.name);
+}
+
 /** A listing as SAVE would write it, with the subroutines that it calls. */
 export async function prepareWithSubroutines(
   listing: string,
   machine: MachineId,
   book?: BookRecord,
-): Promise<PreparedProgram> {
-  return prepareProgram(listing, machine, { subroutines: (await collectionOf(book)).subroutines[machine] });
+): Promise<PreparedProgram & { file: ProgramFile }> {
+  const { subroutines, needsCapsLock } = await collectionOf(book);
+  const prepared = prepareProgram(listing, machine, { subroutines: subroutines[machine] });
+  return { ...prepared, file: { ...prepared.file, needsCapsLock } };
 }

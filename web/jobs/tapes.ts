@@ -7,7 +7,7 @@ import { printable } from "../../tapes/common/safe-name.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { collectionTapes } from "../../tapes/programs/collection-tapes.ts";
 import type { BookRecord, TapeRecord } from "../storage/records.ts";
-import { collectionOf } from "./collections.ts";
+import { collectionOf, titleOf } from "./collections.ts";
 import { fileName, withoutExtension } from "./file-names.ts";
 
 export { tapeFormatsFor };
@@ -27,7 +27,7 @@ export async function tapesOf(
   machine: MachineId,
   form: "zip" | "longTape",
 ): Promise<NamedBytes> {
-  const title = book ? withoutExtension(book.name) : "typein";
+  const title = book ? await titleOf(book) : "typein";
   const name = fileName(`${title}-${machine}`, form === "zip" ? "zip" : tapeFormatsFor(machine)[0]);
   return { name, bytes: collectionTapes(await collectionOf(book), machine)[form] };
 }

@@ -20,6 +20,11 @@ export interface ProgramName {
   readonly variation?: string;
 }
 
+/** A stored program, ready to be put into memory. */
+export interface ProgramFile extends TapeFile {
+  readonly needsCapsLock?: boolean;
+}
+
 export interface LessonScript {
   readonly name: string;
   /** The lines that the person is to type, in order. */
@@ -32,7 +37,7 @@ export interface LessonPlan extends LessonScript {
   /** What is in the machine when they begin. */
   readonly subroutines: TapeFile;
   /** The program as it will be. */
-  readonly whole: TapeFile;
+  readonly whole: ProgramFile;
 }
 
 /** One file on the tape in the deck. */

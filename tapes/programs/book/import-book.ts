@@ -1,9 +1,10 @@
 import { joinLines } from "../../basic/lines.ts";
-import { decodeText } from "../../listings/read-listing.ts";
 import { InputError } from "../../common/input-error.ts";
 import { MACHINE_IDS, type MachineId } from "../../common/machine-id.ts";
-import type { Collection } from "../program.ts";
 import type { NamedBytes } from "../../common/tape.ts";
+import { decodeText } from "../../listings/read-listing.ts";
+import type { Collection } from "../program.ts";
+import { aboutBook } from "./about-book.ts";
 import { doubtsAbout } from "./doubts.ts";
 import { ERRATA } from "./errata/errata.ts";
 import { findListings } from "./find-listings.ts";
@@ -12,6 +13,10 @@ import { squeeze } from "./plain-text.ts";
 import { type Printed, printedProgram } from "./printed-program.ts";
 
 export interface Book extends Collection {
+  /** Where the text gives it. */
+  readonly title?: string;
+  /** It tells its readers to set CAPS LOCK, and its programs test for capitals. */
+  readonly needsCapsLock?: boolean;
   /** What the importer was unsure of, a sentence each. */
   readonly doubts: string[];
 }
@@ -21,7 +26,8 @@ const FEWEST_WORDS = 20;
 
 /** Finds the listings in a transcription of a book or a magazine, and mends those for which we have errata. */
 export function importBook(file: NamedBytes): Book {
-  const { listings, doubts } = findListings(decodeText(file.bytes));
+  const text = decodeText(file.bytes);
+  const { listings, doubts } = findListings(text);
   if (listings.length === 0) {
     throw new InputError(
       `${file.name}: no BASIC listing was found. A listing is two or more numbered lines, such as ` +
@@ -40,12 +46,13 @@ export function importBook(file: NamedBytes): Book {
       masters.push(listing);
     }
   }
-  const programs = masters.map((master) => {
+  const { title, needsCapsLock, masters: described } = aboutBook(text, masters);
+  const programs = described.map((master) => {
     const { program, mended } = printedProgram(master, ERRATA, doubts);
     doubts.push(...doubtsAbout(mended, subroutineLines).map((doubt) => `${program.id}: ${doubt}`));
     return program;
   });
-  return { programs, subroutines, doubts };
+  return { title, needsCapsLock, programs, subroutines, doubts };
 }
 
 /** Whether this is prose with several listings in it, as against one listing or some other kind of file. */

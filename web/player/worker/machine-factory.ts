@@ -10,7 +10,7 @@ import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
 import { LIMITS } from "../../../tapes/common/limits.ts";
 import type { MachineId } from "../../../tapes/common/machine-id.ts";
 import type { NamedBytes, Tape } from "../../../tapes/common/tape.ts";
-import type { SnapshotWithThumbnail, TapeSource } from "../protocol.ts";
+import type { ProgramFile, SnapshotWithThumbnail, TapeSource } from "../protocol.ts";
 import type { RomLibrary } from "../roms.ts";
 import type { LoadedTape } from "./cassette.ts";
 import { thumbnailOf } from "./screenshots.ts";
@@ -38,11 +38,18 @@ export class MachineFactory {
   }
 
   /** At its prompt, with a program in memory. Throws an InputError if the program does not fit. */
-  holding(file: TapeFile, options = this.optionsFor([file])): Operator {
+  holding(file: ProgramFile, options = this.optionsFor([file])): Operator {
     const operator = this.switchOn(options).install(file.data);
     const { display, speaker } = operator.machine;
     display.enabled = speaker.enabled = false;
     operator.run();
+    // A machine that has no such key starts in capitals.
+    const { CapsLock } = operator.machine.spec.keyboard.editingKeys;
+    if (file.needsCapsLock && CapsLock !== undefined) {
+      operator.liveKeys.press("caps lock", CapsLock);
+      operator.liveKeys.release("caps lock");
+      operator.run();
+    }
     return operator;
   }
 

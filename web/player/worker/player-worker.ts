@@ -9,6 +9,7 @@ import type { NamedBytes } from "../../../tapes/common/tape.ts";
 import type {
   Controls,
   LessonPlan,
+  ProgramFile,
   ProgramName,
   SavedMachine,
   SnapshotWithThumbnail,
@@ -76,7 +77,7 @@ export class PlayerWorker {
     this.replaceWith(this.withOurTape(this.factory.switchOn(this.optionsFor([], options))), { usage: "blank" });
   }
 
-  runProgram(file: TapeFile, program?: ProgramName, options?: MachineOptions): void {
+  runProgram(file: ProgramFile, program?: ProgramName, options?: MachineOptions): void {
     const operator = this.factory.holding(file, this.optionsFor([file], options));
     operator.advance(Math.random() * MOST_IDLE_SECONDS);
     this.replaceWith(this.withOurTape(operator).enter("RUN"), { program, usage: "started" });
@@ -185,7 +186,11 @@ export class PlayerWorker {
   // Guided typing.
 
   beginLesson(plan: LessonPlan): void {
-    const operator = this.factory.holding(plan.subroutines, this.optionsFor([plan.whole]));
+    const { subroutines, whole } = plan;
+    const operator = this.factory.holding(
+      { ...subroutines, needsCapsLock: whole.needsCapsLock },
+      this.optionsFor([whole]),
+    );
     this.replaceWith(this.withOurTape(operator), { lesson: plan, usage: "started" });
   }
 

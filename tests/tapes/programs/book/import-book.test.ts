@@ -15,6 +15,19 @@ describe("a book with contents, pages and notes", () => {
   const book = read(TEXT);
   const [toss, rocket, fuse, snail] = book.programs;
 
+  test("has the title that comes before its contents, and wants CAPS LOCK only if it says so", () => {
+    expect([book.title, book.needsCapsLock]).toEqual(["Rainy Day Programs", false]);
+    const steered = (key) =>
+      read(
+        TEXT.replace("Type these first.", "Set CAPS LOCK first.").replace(
+          "160 STOP",
+          `160 IF INKEY$="${key}" THEN STOP`,
+        ),
+      );
+    expect([steered("Z").needsCapsLock, steered("z").needsCapsLock]).toEqual([true, false]);
+    expect([steered("Z").programs[0].keys, toss.keys]).toEqual(["The listing looks for Z.", undefined]);
+  });
+
   test("gives each program its id, title, chapter and page", () => {
     expect(book.programs.map(({ id, title, category, page }) => [id, title, category, page])).toEqual([
       ["TOSS", "Toss a Coin", "Table Games", 3],
