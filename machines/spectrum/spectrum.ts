@@ -15,7 +15,7 @@ import { contentionTable, SCREEN_END, timingOf } from "./timing.ts";
 import { Video } from "./video.ts";
 
 /** The ULA answers every port with A0 low, and the Kempston interface those with A5-A7 low. */
-const ULA_SELECT = 0x01;
+export const ULA_SELECT = 0x01;
 const KEMPSTON_SELECT = 0xe0;
 const BORDER_BITS = 0x07;
 const KEY_LINES = 8;

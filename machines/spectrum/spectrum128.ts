@@ -5,7 +5,8 @@ import { FULL_SCALE } from "../io/speaker.ts";
 import type { MachineParts } from "../machine.ts";
 import { BANK_OFFSETS, BANK_ORDER, BANK_SIZE, EDITOR_ROM, LAST_BANK, PAGED_RAM, RAM_START } from "./memory-map.ts";
 import { SinclairRom128 } from "./sinclair-rom128.ts";
-import { Spectrum } from "./spectrum.ts";
+import { Spectrum, ULA_SELECT } from "./spectrum.ts";
+import { TapeRestarter } from "./tape-restarter.ts";
 import { BITMAP, SCREEN_END } from "./timing.ts";
 
 /** The bits of the paging latch. Once it is locked, only a reset frees it. */
@@ -30,6 +31,7 @@ export class Spectrum128 extends Spectrum {
   readonly ay = new Ay8912(this.speaker, AY_COUNT_TICKS, AY_CHANNEL_LEVEL);
   /** What was last written to the paging latch. */
   paging = 0;
+  private readonly tapeRestarter = new TapeRestarter(this.deck);
   /** For each quarter of the address space, how far on in `memory` its contents lie. */
   private readonly displacements = new Int32Array(4);
 
@@ -110,6 +112,7 @@ export class Spectrum128 extends Spectrum {
 
   /** The paging latch does not tell a read from a write, and takes whatever is on the bus. */
   protected override readDevices(port: number): number {
+    if ((port & ULA_SELECT) === 0) this.tapeRestarter.noteRead(this.cpu.b);
     const value = ((port & AY_SELECT) === AY_ADDRESS ? this.ay.read() : undefined) ?? super.readDevices(port);
     if ((port & PAGING_SELECT) === 0) this.writeLatch(value);
     return value;
@@ -129,6 +132,7 @@ export class Spectrum128 extends Spectrum {
   protected override serialiseBoard(state: State): void {
     super.serialiseBoard(state);
     this.setPaging(state.integer("paging", this.paging, 0, LATCH_BITS));
+    state.part("tapeRestarter", this.tapeRestarter);
     state.part("ay", { serialise: (part) => this.ay.serialise(part, this.clock.now) });
   }
 

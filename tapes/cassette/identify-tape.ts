@@ -27,7 +27,9 @@ export function identifyTape(
     reporter.warn(`the tape also has files for the ${namesOf(other.machines)}; choose that machine to read them`);
   }
 
-  const { files, faults } = best;
+  const { faults } = best;
+  const { model } = reading;
+  const files = model === undefined ? best.files : best.files.map((file) => ({ ...file, model }));
   // Another machine's files are no loss.
   const blocks = found.flatMap((candidate) => candidate.blocks).sort((a, b) => a.firstPulse - b.firstPulse);
   const survey = { files, faults, blocks };

@@ -17,6 +17,8 @@ export interface TapeFile {
   readonly programLength?: number;
   /** Set for an Acorn file that was saved at the slow speed. */
   readonly baud?: 300;
+  /** The model that its tape file says it needs. */
+  readonly model?: string;
 }
 
 export interface FoundFile extends TapeFile {

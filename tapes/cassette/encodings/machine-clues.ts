@@ -13,12 +13,12 @@ interface Clues {
 }
 
 export const CLUES: Record<MachineId, Clues> = {
-  spectrum: { foreignMachine: (file) => (uses128KKeywords(file) ? "a 128K Spectrum" : undefined) },
+  spectrum: {},
   // The Electron has no slow speed.
   bbc: { evidence: (file) => (file.baud === 300 ? 1000 : countAll(file, BBC_SIGNS)) },
   electron: { evidence: (file) => countAll(file, ELECTRON_SIGNS) },
   vic20: { foreignMachine: ({ loadAddress }) => OTHER_COMMODORES.get(loadAddress) },
-  dragon: { foreignMachine: (file) => (hasCocoTokens(file) ? "a Tandy CoCo" : undefined) },
+  dragon: {},
 };
 
 /** Where their BASICs start, or the C64's favourite place for machine code, where a VIC-20 has its ROM. */
@@ -45,31 +45,6 @@ const ELECTRON_SIGNS = [
 ];
 
 function countAll({ data }: TapeFile, signs: readonly RegExp[]): number {
-  return count(textOf(data), signs);
-}
-
-function count(text: string, signs: readonly RegExp[]): number {
-  return signs.reduce((total, sign) => total + (text.match(sign)?.length ?? 0), 0);
-}
-
-/** The CoCo's tokens are the Dragon's in another order. Each has its own for the "=" after a name, and for THEN. */
-function hasCocoTokens({ kind, data }: TapeFile): boolean {
-  if (kind !== "basic") return false;
   const text = textOf(data);
-  const coco = count(text, [/[A-Z$)] ?\xb3/g, /\xa7 ?\d/g]);
-  return coco > 1 + 2 * count(text, [/[A-Z$)] ?\xcb/g, /\xbf ?\d/g]);
-}
-
-const SPECTRUM_LINE_HEADER = 4;
-
-/** SPECTRUM and PLAY have the codes of the last two user-defined graphics, which can never start a 48K line. */
-function uses128KKeywords({ kind, data, programLength = data.length }: TapeFile): boolean {
-  const [SPECTRUM, PLAY] = [0xa3, 0xa4];
-  for (let line = 0; kind === "basic" && line + SPECTRUM_LINE_HEADER < programLength;) {
-    const body = line + SPECTRUM_LINE_HEADER;
-    if (data[body] === SPECTRUM || (data[body] === PLAY && /^["a-z]/i.test(textOf(data.subarray(body + 1, body + 2)))))
-      return true;
-    line = body + (data[line + 2] | (data[line + 3] << 8));
-  }
-  return false;
+  return signs.reduce((total, sign) => total + (text.match(sign)?.length ?? 0), 0);
 }

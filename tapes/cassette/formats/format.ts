@@ -11,6 +11,8 @@ export interface Reading {
   readonly tape: Tape;
   /** The machines that the file itself says it is for. */
   readonly machines?: readonly MachineId[];
+  /** The model that the file says it needs, if that is not the usual one. */
+  readonly model?: string;
   /** A machine that we lack, if the file says it is for one: "a ZX81". */
   readonly foreignMachine?: string;
   /** If it seems to be for a machine that we lack, that deserves a warning and no refusal. */

@@ -31,7 +31,7 @@ export function readTzx(bytes: Uint8Array, reporter: Reporter): Reading {
       reporter.warn(`block ${index + 1} is shorter than it says, and was played as far as it goes`);
     }
   }
-  return { tape: tape.finish(), foreignMachine: foreignMachineIn(blocks) };
+  return { tape: tape.finish(), ...computerFor(blocks) };
 }
 
 function play(tape: TapeBuilder, block: TzxBlock, reporter: Reporter): void {
@@ -96,7 +96,10 @@ function laySamples(tape: TapeBuilder, bytes: Uint8Array, count: number, sample:
 const COMPUTERS = 0;
 const DOES_NOT_RUN = 3;
 const SPECTRUM_48K = 1;
-const OUR_SPECTRUMS = [0, SPECTRUM_48K, 2];
+const SMALL_SPECTRUMS = [0, SPECTRUM_48K, 2];
+/** The 128K and the +2. */
+const LARGE_SPECTRUMS = [3, 4];
+const PLUS_3 = 5;
 /** By their ids in a hardware block. Other Spectrums are left out, as their tapes mostly run on ours. */
 const OTHER_COMPUTERS: Record<number, string | undefined> = {
   0x09: "a SAM Coupé",
@@ -110,11 +113,14 @@ const OTHER_COMPUTERS: Record<number, string | undefined> = {
   0x1c: "a Commodore 64",
 };
 
-function foreignMachineIn(blocks: readonly TzxBlock[]): string | undefined {
+function computerFor(blocks: readonly TzxBlock[]): Pick<Reading, "model" | "foreignMachine"> {
   const entries = blocks.flatMap(({ id, items }) => (id === BLOCK.hardware ? splitBytes(items, 3) : []));
   const computers = entries.filter(([type]) => type === COMPUTERS);
   const suitable = computers.filter(([, , verdict]) => verdict !== DOES_NOT_RUN).map(([, id]) => id);
-  if (suitable.some((id) => OUR_SPECTRUMS.includes(id))) return undefined;
+  if (suitable.some((id) => SMALL_SPECTRUMS.includes(id))) return {};
+  if (suitable.some((id) => LARGE_SPECTRUMS.includes(id))) return { model: "128k" };
   const other = suitable.map((id) => OTHER_COMPUTERS[id]).find(Boolean);
-  return other ?? (computers.some(([, id]) => id === SPECTRUM_48K) ? "a 128K Spectrum" : undefined);
+  if (other !== undefined) return { foreignMachine: other };
+  if (!computers.some(([, id]) => id === SPECTRUM_48K)) return {};
+  return suitable.includes(PLUS_3) ? { foreignMachine: "a Spectrum +2A or +3" } : { model: "128k" };
 }

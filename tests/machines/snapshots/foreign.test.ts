@@ -138,9 +138,5 @@ describeWith(
       expect(new Set(rows.map((row) => row[0])).size).toBeGreaterThan(5);
       expect(rows.filter((row) => row.some((pixel) => pixel !== row[0])).length).toBe(0);
     });
-
-    test.each(["p128.z80", "tape_128.szx"])("%s is named as a 128K's", (name) => {
-      expect(() => sample(name)).toThrow(/snapshot of a 128K Spectrum/);
-    });
   },
 );

@@ -86,15 +86,6 @@ describe("the machine", () => {
     expect(open(both)).toMatchObject({ machines: ["dragon"], warnings: [expect.stringContaining("the BBC Micro or")] });
     expect(contentsOf(open(both, "bbc").files)).toEqual(contentsOf([codeFile(50)]));
   });
-
-  test("BASIC with a CoCo's tokens, or a 128K Spectrum's, is named", () => {
-    const dragon = program("dragon", "10 A=1:B=2:IF A=B THEN 10");
-    const coco = { ...dragon, data: dragon.data.map((code) => ({ 0xcb: 0xb3, 0xbf: 0xa7 })[code] ?? code) };
-    expect(open(writeFiles([dragon], "dragon")).machines).toEqual(["dragon"]);
-    expect(() => open(writeFiles([coco], "dragon"))).toThrow(/a tape for a Tandy CoCo/);
-    const play = { ...dragon, data: Uint8Array.from([0, 10, ...word(5), 0xa4, ...ascii('"c"\r')]) };
-    expect(() => open(writeFiles([play], "spectrum"))).toThrow(/a tape for a 128K Spectrum/);
-  });
 });
 
 describe("what is not a tape", () => {

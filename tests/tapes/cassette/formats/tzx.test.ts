@@ -134,7 +134,7 @@ describe("order", () => {
 });
 
 test("the hardware block names a machine that we lack", () => {
-  expect(() => pulsesOf(hardware([0, 3, 1], [0, 1, 3]), list(1, 2))).toThrow(/a tape for a 128K Spectrum/);
+  expect(() => pulsesOf(hardware([0, 5, 1], [0, 1, 3]), list(1, 2))).toThrow(/a tape for a Spectrum \+2A or \+3/);
   expect(() => pulsesOf(hardware([0, 0x0d, 0]), list(1, 2))).toThrow(/a tape for a ZX81/);
   expect(() => pulsesOf(sized(0x16, [0]))).toThrow(/a tape for a Commodore 64/);
   expect(pulsesOf(hardware([0, 3, 1]), list(1, 2))).toEqual([1, 2]);
