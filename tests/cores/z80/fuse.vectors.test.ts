@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { HALF, PARITY, XY } from "../../../cores/z80/flags.ts";
+import { bareSpectrum } from "../../machines/spectrum/rig.ts";
 import { describeWith, readText, VECTORS } from "../../support/outside.ts";
 import { z80Rig } from "./rig.ts";
 
@@ -38,16 +39,23 @@ function readCases(file) {
   });
 }
 
-/** The ULA's checks in a port cycle, by T-state: they depend on the port's high byte and on its lowest bit. */
+const spectrum = bareSpectrum();
+
+/** Puts a port cycle through the Spectrum's own code, and logs when its ULA could stall it and when the data moves. */
 function portEvents(kind, start, port, value) {
-  const contended = (port & 0xc000) === 0x4000;
-  const check = (at) => `${start + at} PC ${hex(port, 4)}`;
-  const after = port & 1 ? (contended ? [1, 2, 3] : []) : [1];
-  return [
-    ...(contended ? [check(0)] : []),
-    `${start + 1} ${kind} ${hex(port, 4)} ${hex(value, 2)}`,
-    ...after.map(check),
-  ];
+  const { clock } = spectrum;
+  const events = [];
+  const log = (event) => events.push(`${start + clock.now} ${event}`);
+  const { contendedTicks, finishPortCycle } = Object.getPrototypeOf(spectrum);
+  Object.assign(spectrum, {
+    contendedTicks: (length) => (log(`PC ${hex(port, 4)}`), contendedTicks.call(spectrum, length)),
+    finishPortCycle: () => (log(`${kind} ${hex(port, 4)} ${hex(value, 2)}`), finishPortCycle.call(spectrum, port)),
+  });
+  clock.now = 0;
+  if (kind === "PR") spectrum.readPort(port);
+  else spectrum.writePort(port, value);
+  expect(clock.now).toBe(4);
+  return events;
 }
 
 function asFuseEvents(log, end) {

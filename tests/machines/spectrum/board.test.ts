@@ -1,35 +1,11 @@
 import { expect, test } from "vitest";
-import { PALETTE } from "../../../machines/spectrum/cell-canvas.ts";
-import { spectrumModel } from "../../../machines/spectrum/model.ts";
-import { SPECTRUM_DISPLAY } from "../../../machines/spectrum/video.ts";
+import { at, bareSpectrum, finishFrame, pixel } from "./rig.ts";
 
 const FRAME = 69_888;
-/** The ULA's first fetch, and the first pixel of the paper in the picture. */
 const FIRST_FETCH = 14_336;
-const PAPER = 32;
 const [BLUE, RED, WHITE] = [1, 2, 7];
 
-/** A Spectrum whose ROM is `code` and then NOPs. */
-function spectrum(...code) {
-  const bytes = new Uint8Array(0x4000);
-  bytes.set(code);
-  return spectrumModel.create({ system: { bytes } });
-}
-
-/** Does something on a given T-state, and says how long it took. */
-function at(machine, tick, access) {
-  machine.clock.now = tick;
-  access();
-  return machine.clock.now - tick;
-}
-
-const pixel = (machine, x, y) =>
-  PALETTE.indexOf(machine.display.picture[(PAPER + y) * SPECTRUM_DISPLAY.width + PAPER + x]);
-
-function finishFrame(machine) {
-  machine.clock.now = Math.ceil(machine.clock.now / FRAME + 1e-9) * FRAME;
-  machine.clock.ringDueAlarms();
-}
+const spectrum = (...code) => bareSpectrum({}, code);
 
 test("there is one interrupt in every 69,888 T-states, and it lasts 32", () => {
   const machine = spectrum(0xed, 0x56, 0xfb, 0x76, 0x18, 0xfc); // IM 1; loop: EI; HALT; JR loop
@@ -133,4 +109,66 @@ test("the beeper sounds at its pitch, and a tone above hearing does not alias", 
   expect(Math.abs(cycles - 1_750_000 / (2 * (13 * 200 + 32)))).toBeLessThan(4);
   const power = (samples) => samples.reduce((sum, sample) => sum + sample * sample, 0);
   expect(power(beep(1)) / power(tone)).toBeLessThan(0.01);
+});
+
+test("a 16K machine has nothing above its RAM", () => {
+  const machine = bareSpectrum({ model: "16k" });
+  for (const address of [0x7fff, 0x8000, 0xffff]) machine.bus.write(address, 1);
+  machine.poke(0x9000, 1);
+  expect([0x7fff, 0x8000, 0x9000, 0xffff].map((address) => machine.bus.read(address))).toEqual([1, 255, 255, 255]);
+});
+
+test("late timing puts the stalls and the floating bus one T-state on", () => {
+  const machine = bareSpectrum({ timing: "late" });
+  machine.poke(0x4000, 9);
+  expect([0, 1, 2].map((tick) => at(machine, FIRST_FETCH + tick, () => machine.bus.read(0x4000)) - 3)).toEqual([
+    0, 6, 5,
+  ]);
+  expect([0, 1].map((tick) => ((machine.clock.now = FIRST_FETCH + tick), machine.readPort(0xff)))).toEqual([0xff, 9]);
+});
+
+test.each([
+  ["issue3", [0xbf, 0xbf, 0xff, 0xff]],
+  ["issue2", [0xbf, 0xff, 0xff, 0xff]],
+])("with no tape, an %s board reads back what was sent to MIC and EAR", (board, expected) => {
+  const machine = bareSpectrum({ board });
+  expect([0, 8, 16, 24].map((bits) => (machine.writePort(0xfe, bits), machine.readPort(0xfffe)))).toEqual(expected);
+});
+
+test.each([
+  ["sinclair", "67980"],
+  ["sinclair2", "12435"],
+  ["cursor", "58760"],
+])("a %s joystick's left, right, up, down and fire are the keys %s", (joystick, keys) => {
+  const [stick, keyboard] = [bareSpectrum({ joystick }), bareSpectrum()];
+  const rows = (machine) => [0xf7fe, 0xeffe].map((port) => machine.readPort(port));
+  [{ x: -1 }, { x: 1 }, { y: -1 }, { y: 1 }, { fire: true }].forEach((move, index) => {
+    stick.moveJoystick({ x: 0, y: 0, fire: false, ...move });
+    keyboard.keys.releaseAll();
+    keyboard.keys.press([keys[index]]);
+    expect(rows(stick)).toEqual(rows(keyboard));
+  });
+  expect(stick.readPort(0x1f)).toBe(0xff);
+});
+
+/** The first two cells' colours, after one opcode fetch whose last T-state is so far into the ULA's eight. */
+function afterRefresh(options, i, phase) {
+  const machine = bareSpectrum(options);
+  machine.memory.set([BLUE << 3, RED << 3], 0x5800);
+  machine.poke(0x5825, WHITE << 3);
+  Object.assign(machine.cpu, { i, r: 0x25 });
+  at(machine, FIRST_FETCH + phase - 3, () => machine.cpu.step());
+  finishFrame(machine);
+  return [pixel(machine, 0, 0), pixel(machine, 8, 0)];
+}
+
+test("with I in shared RAM, a refresh gives the first cell R's row, or the second cell the first's bytes", () => {
+  expect([1, 2, 3, 4, 5].map((phase) => afterRefresh({ snow: "on" }, 0x40, phase))).toEqual([
+    [BLUE, RED],
+    [WHITE, RED],
+    [BLUE, RED],
+    [BLUE, BLUE],
+    [BLUE, RED],
+  ]);
+  expect([afterRefresh({ snow: "on" }, 0x3f, 2), afterRefresh({}, 0x40, 2)].flat()).toEqual([BLUE, RED, BLUE, RED]);
 });

@@ -45,7 +45,10 @@ test.each(FORMATS)("a 128K .%s comes back as it was written, with its RAM disc",
 test.each([0, 2, 5, 7])("a 128K .sna with bank %i paged in keeps every bank", (paged) => {
   const machine = bareSpectrum({ model: "128k" });
   const banks = [0, 1, 2, 3, 4, 5, 6, 7];
-  for (const bank of [...banks, paged]) (machine.setPaging(bank), machine.poke(0xc123, 10 + bank));
+  for (const bank of [...banks, paged]) {
+    machine.setPaging(bank);
+    machine.poke(0xc123, 10 + bank);
+  }
   const bytes = writeBare(machine, "sna");
   const restored = open(bytes).machine;
   expect([bytes.length, restored.paging]).toEqual([paged === 2 || paged === 5 ? 147_487 : 131_103, paged]);

@@ -7,12 +7,13 @@ import { switchOn } from "../../support/operator.ts";
 import { describeWith, outside, readBytes } from "../../support/outside.ts";
 import { realRoms } from "../../support/roms.ts";
 
-const path = (name) => outside(`programs/spectrum/${name}`);
+const FOR_128K = ["Float128k.tap", "ptime.tap"];
+const path = (name) => outside(`${FOR_128K.includes(name) ? "models/programs" : "programs/spectrum"}/${name}`);
 const file = (name) => ({ name, bytes: readBytes(path(name)) });
 
-function load(name) {
+function load(name, options = {}) {
   const { tape, files } = readTape(file(name));
-  return switchOn("spectrum").load(tape, files);
+  return switchOn("spectrum", { options }).load(tape, files);
 }
 
 function suite(names, title, body) {
@@ -49,6 +50,57 @@ suite(["timing_tests_48k.z80"], "it finds early timing, and every case passes", 
   expect(operator.printed.match(/Test.*\n.*\n.*Fail\n.*\n.*/g)).toBeNull();
   expect(operator.printed.match(/ Pass\n-/g)).toHaveLength(72);
   expect(operator.printed).toContain("All Tests Complete 100% Pass");
+});
+
+suite(["timing_tests_48k.z80"], "with late timing it finds that, and every case passes", () => {
+  const snapshot = { ...readSnapshot(file("timing_tests_48k.z80")), options: { timing: "late" } };
+  const operator = restoreSnapshot(snapshot, realRoms("spectrum"));
+  operator.machine.display.enabled = false;
+  operator.type("\n".repeat(80)).run(1500, () => /Press any Key|tests failed/.test(operator.printed));
+  expect(operator.printed).toContain("TYPE2 (Late) timings detected");
+  expect(operator.printed.match(/Test.*\n.*\n.*Fail\n.*\n.*/g)).toBeNull();
+  expect(operator.printed).toContain("All Tests Complete 100% Pass");
+});
+
+suite(["fusetest.tap"], "it passes every case on a 128K", () => {
+  const operator = load("fusetest.tap", { model: "128k" });
+  operator.run();
+  expect(operator.printed).toContain("Machine type: 128K");
+  expect(operator.printed.match(/(?<=\.\.\. )\w+/g)).toEqual(Array(12).fill("passed"));
+});
+
+suite(["floatspy.tap"], "its self-test finds no error on a 128K", () => {
+  const operator = load("floatspy.tap", { model: "128k" }).type("t");
+  expect(operator.run(1500)).toBe("input");
+  expect(operator.printed).toContain("Floating bus  OK  for ULA 128K");
+});
+
+suite(["Float128k.tap"], "the first byte of the screen is on the bus at T-state 14364", () => {
+  const operator = load("Float128k.tap", { model: "128k" });
+  operator.run(90, () => operator.printed.includes("14373"));
+  const read = operator.printed.match(/(?<=^143(6[3-9]|7[0-2]) +)\d+/gm).map(Number);
+  expect(read).toEqual([255, 128, 56, 129, 56, 255, 255, 255, 255, 130]);
+});
+
+suite(["ptime.tap"], "the screen changes where it does on Brendan Alford's 128K, for twenty T-states", () => {
+  const operator = load("ptime.tap", { model: "128k" });
+  const { display, keys } = operator.machine;
+  operator.run(30);
+  display.enabled = true;
+  const tap = (key) => {
+    keys.press([key]);
+    operator.advance(0.1);
+    keys.release([key]);
+    operator.advance(0.5);
+  };
+  [..."AAAA"].forEach(tap);
+  const bars = Array.from({ length: 20 }, () => {
+    tap("Q");
+    const firstLine = display.picture.subarray(32 * display.shape.width + 32);
+    return [Number(operator.machine.screenText()[3]), firstLine.findIndex((pixel) => pixel & 0xffffff)];
+  });
+  const widths = [0, 16, 16, ...Array(8).fill(32), ...Array(8).fill(48), 64];
+  expect(bars).toEqual(widths.map((width, index) => [14_358 + index, width]));
 });
 
 suite(["screen_timing_early.tap", "screen_timing_expected.png"], "it draws its expected picture", () => {
