@@ -22,7 +22,8 @@ function breaksPattern(target: number, { lines }: ParsedProgram): boolean {
 }
 
 function orphanLike(target: number, { orphans }: Reachability): number | undefined {
-  return orphans.find((number) => isOneSlipFrom(`${target}`, `${number}`));
+  // A jump with no number at all goes to line 0.
+  return target === 0 ? undefined : orphans.find((number) => isOneSlipFrom(`${target}`, `${number}`));
 }
 
 /** Sinclair BASIC goes on from the next line that there is, and programs rely on it. */

@@ -28,14 +28,14 @@ export function clauseOf({ tokens, body }: Line, statement: Statement): Span {
   };
 }
 
-function edited(line: Line, edits: readonly Edit[], { dialect }: ParsedProgram): Line {
+function edited(line: Line, edits: readonly Edit[], isFaulty: boolean, { dialect }: ParsedProgram): Line {
   const body = withEdits(line.body, edits);
   let places = line.places ?? Array.from({ length: line.body.length + 1 }, (_, index) => index);
   for (const { from, to, replacement } of edits.toReversed()) {
     const inside = Array.from(replacement, (_, index) => places[Math.min(from + index, to - 1)]);
     places = places.toSpliced(from, to - from, ...inside);
   }
-  const isGuessed = line.source === "guessed" || edits.some(({ isSafe }) => !isSafe);
+  const isGuessed = line.source === "guessed" || (isFaulty && edits.some(({ isSafe }) => !isSafe));
   const wasMisread = line.wasMisread || edits.some(({ isMisreading, isSafe }) => isMisreading && isSafe);
   return { ...line, ...parseLine(body, dialect), body, places, wasMisread, source: isGuessed ? "guessed" : "written" };
 }
@@ -102,7 +102,7 @@ export function mendLine(written: Line, isSuspect: Suspicion, program: ParsedPro
       const fix = edit.trust === "none" ? undefined : changeTo(edit.replacement, edit.isSafe);
       found.push({ finding: findingAt(line, edit, severity, message, fix), edit });
     }
-    const mended = edited(line, edits, program);
+    const mended = edited(line, edits, isFaulty, program);
     budget.characters -= line.body.length;
     done += mended.body.length - line.body.length;
     line = mended;

@@ -48,7 +48,7 @@ function trustInNumber({ text, from }: Word, digits: string, rest: string, claus
     const isBeyondDoubt = /^\d/.test(text) && (isTarget || (wasMisread && /^[Ool]/.test(name)));
     return isBeyondDoubt ? "if needed" : "offer";
   }
-  if (/[ZzGgLi]/.test(text)) return "offer";
+  if (/[ZzGgLi]/.test(text) || (text.endsWith("|") && /VDU/.test(code))) return "offer";
   if (/[SBsb]/.test(text))
     return /^\d/.test(text) && (isJump ? isTarget : wasMisread || /[OoIl]/.test(text) || /^\d+S\d*$/.test(text))
       ? "if needed"
@@ -109,7 +109,7 @@ function shapesOfKeywords(dialect: Dialect): [string, RegExp][] {
   return shapes;
 }
 
-function misreadKeyword(word: Word, keyword: string, { code, program: { dialect } }: Clause): Guess[] {
+function misreadKeyword(word: Word, keyword: string, { code, wasMisread, program: { dialect } }: Clause): Guess[] {
   const { text, to } = word;
   const replacement = inCaseOf(text, keyword, dialect);
   const isAlone = standsAlone(code, word);
@@ -123,8 +123,8 @@ function misreadKeyword(word: Word, keyword: string, { code, program: { dialect 
   if (!isAlone && keyword === "LN") return [];
   // P1 and AB5 are good names. PR1NT and 0R are not.
   const isOdd = /^[\d|]/.test(text) || (text.length > 2 && /[\d|][A-Z$]|\d[a-z]|[A-Z]l[A-Z]|^l[A-Z]{2}/.test(text));
-  const trust =
-    isAlone && (isOdd || (/\d$/.test(text) && text.length > 2 && code[to] === "(")) ? "evident" : "if needed";
+  const isCall = code[to] === "(" && text.length > 2 && (/\d$/.test(text) || wasMisread);
+  const trust = isAlone && (isOdd || isCall) ? "evident" : "if needed";
   const message = `${text} should be ${replacement}`;
   return [{ ...word, replacement, message, cost: COST.misread, trust, isMisreading: true }];
 }

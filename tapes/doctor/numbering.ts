@@ -23,7 +23,8 @@ interface Garbled {
 }
 
 const NUMBER_SHAPED = /^[\dOolISB|]{1,5}/;
-const SPACED_NUMBER = /^[\dOolISB|]+(?= )/;
+/** The highest number that a row may have been meant to have. */
+const NUMBER_AT_MOST = /^([\dOolISB|]+(?= )|\d[\dOl]*)/;
 
 /** `before` and `after` are the numbers of the rows around it, as far as they are known. */
 function garbledNumber(row: Row, before: number, after: number, dialect: Dialect): Garbled | undefined {
@@ -55,7 +56,9 @@ function garbledNumber(row: Row, before: number, after: number, dialect: Dialect
     const isSpaced =
       (opensWithCommand(rest) || /^ +[A-Za-z]/.test(rest)) && rest.startsWith(" ") && !/[SB]/.test(written);
     const isPlain = isSpaced && (row.number !== undefined || /\d/.test(written));
-    if (isPlain || (fits(Number(meant)) && !fits(row.number) && (isGood(rest) || rest.startsWith(" ")))) {
+    // 2OGOTO, in a listing without spaces.
+    const isRunOn = !isGoodAsWritten && /^\d[\dOol]+$/.test(written) && isGood(rest) && fits(Number(meant));
+    if (isPlain || isRunOn || (fits(Number(meant)) && !fits(row.number) && (isGood(rest) || rest.startsWith(" ")))) {
       return { written, meant, isSure: !isGoodAsWritten || isPlain };
     }
   }
@@ -69,7 +72,7 @@ function mendNumbers(text: string, dialect: Dialect): { text: string; findings: 
   let before = -1;
   const findings = rows.flatMap((row, index) => {
     const next = rows.at(index + 1);
-    const after = Number(asDigits(SPACED_NUMBER.exec(next?.text ?? "")?.[0] ?? "?") ?? next?.number ?? Infinity);
+    const after = Number(asDigits(NUMBER_AT_MOST.exec(next?.text ?? "")?.[0] ?? "?") ?? next?.number ?? Infinity);
     const garbled = garbledNumber(row, before, after > before ? after : Infinity, dialect);
     texts[row.line - 1] = (garbled ? row.text.replace(garbled.written, garbled.meant) : row.text) + row.trailingSpace;
     before = garbled ? parseInt(garbled.meant) : (row.number ?? before);

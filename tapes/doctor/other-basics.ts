@@ -46,9 +46,15 @@ const EXTENSIONS: readonly Extension[] = [
   },
 ];
 
-/** Interface 1 gives a meaning to statements that the Spectrum's own ROM refuses. */
-const INTERFACE_1 =
-  /^((SAVE|LOAD|VERIFY|MERGE) *\*|(CLS|CLEAR) *#|CAT *[#\d]|(FORMAT|ERASE|OPEN *#)(?=.*;)|MOVE(?=.*TO))/;
+/** Statements with the machine's own keywords, in a form that only an add-on or a later model takes. */
+const FORMS: readonly { machine: MachineId; name: string; form: RegExp }[] = [
+  {
+    machine: "spectrum",
+    name: "an Interface 1",
+    form: /^((SAVE|LOAD|VERIFY|MERGE) *\*|(CLS|CLEAR) *#|CAT *[#\d]|(FORMAT|ERASE|OPEN *#)(?=.*;)|MOVE(?=.*TO))/,
+  },
+  { machine: "bbc", name: "a Master's BASIC", form: /^VDU(?=.*\| *$)/ },
+];
 
 function homesOf(word: string): string {
   const homes = MACHINE_IDS.filter((machine) => vocabularyOf(DIALECTS[machine]).includes(word));
@@ -70,10 +76,10 @@ function extensionWord(code: string, statement: Statement, program: ParsedProgra
   const text = code.toUpperCase();
   const mayBeCommand = statement.fault !== undefined && !/^[A-Z\d]*[$%]?(\([^=]*\))? *=/.test(text);
   const unknown = statement.mentions.filter((mention) => mention.isArray && program.isUnknown(mention));
-  const microdrive = familyOf(program.target) === "spectrum" && statement.fault && INTERFACE_1.exec(text)?.[0];
-  if (microdrive) {
-    const message = `this form of ${statement.keyword} needs an Interface 1`;
-    return { text: microdrive, from: start, to: start + microdrive.length, message, isExtension: true };
+  for (const { machine, name, form } of statement.fault ? FORMS : []) {
+    const word = machine === familyOf(program.target) && form.exec(text)?.[0];
+    const message = `this form of ${statement.keyword} needs ${name}`;
+    if (word) return { text: word, from: start, to: start + word.length, message, isExtension: true };
   }
   for (const extension of EXTENSIONS) {
     const { machine, statements, functions } = extension;

@@ -4,6 +4,7 @@ import { dialectFor, DIALECTS } from "../basic/dialects.ts";
 import type { Mention, Operand, Statement } from "../basic/syntax/cursor.ts";
 import { OPEN_QUOTE } from "../basic/syntax/parser.ts";
 import { parseListing, type ProgramLine } from "../basic/syntax/program.ts";
+import type { Token } from "../basic/syntax/tokens.ts";
 import { LIBRARY } from "../programs/library/library.ts";
 import { ENTRY_POINTS, FIRST_LIBRARY_LINE, routineOf } from "../programs/merge.ts";
 import { familyOf, type Target } from "../common/config.ts";
@@ -36,6 +37,16 @@ function byNumber(a: ProgramLine, b: ProgramLine): number {
 /** The BBC stores a line of nothing but a space, and programs are laid out with them. */
 function isBlank(body: string): boolean {
   return /^( |\{\$20\})*$/.test(body);
+}
+
+/** A keyword or a name has a small letter that is no misread digit, or a name with a small l is set. */
+function hasSmallLetters({ body, statements }: Line): boolean {
+  const spelling = ({ from, to }: Token): string => body.slice(from, to);
+  return statements.some(
+    ({ tokens, mentions, fault }) =>
+      tokens.some((token) => /^(keyword|name)$/.test(token.kind) && /^[^{]*[a-km-np-z]/.test(spelling(token))) ||
+      (!fault && mentions.some(({ role, token }) => role === "set" && spelling(token).startsWith("l"))),
+  );
 }
 
 export function jumpsOf({ operands }: Statement): Operand[] {
@@ -108,11 +119,7 @@ export class ParsedProgram {
     );
     this.merges = this.steps.some(({ keyword }) => keyword === "MERGE");
     this.numbers = new Set([...written, ...this.lines].map(({ number }) => number));
-    this.hasSmallLetters = own.some(({ body, tokens }) =>
-      tokens.some(
-        ({ kind, from, to }) => /^[kn]/.test(kind) && /^(?!.*[A-Z])[^{]*[a-km-np-z]/.test(body.slice(from, to)),
-      ),
-    );
+    this.hasSmallLetters = own.some(hasSmallLetters);
     for (const step of this.steps) for (const mention of step.mentions) this.note(mention, step);
     for (const line of this.unread) this.assumeGiven(line);
   }

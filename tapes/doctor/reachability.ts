@@ -13,10 +13,6 @@ function isProbe({ text }: Token): boolean {
   return PROBES.includes(text);
 }
 
-function loopsForEver({ keyword, tokens }: Step): boolean {
-  return keyword === "UNTIL" && tokens.length === 2 && /^(FALSE|0)$/.test(tokens[1].text);
-}
-
 export class Reachability {
   private readonly program: ParsedProgram;
   private readonly flow: Flow;
@@ -75,6 +71,17 @@ export class Reachability {
     return { ...finding, severity: "warning", message: `${finding.message} (but nothing leads here)` };
   }
 
+  /** UNTIL FALSE never ends, and IF 0 THEN serves as a REM. */
+  private possibleSuccessors(index: number): readonly number[] {
+    const { keyword, tokens } = this.program.steps[index];
+    const successors = this.flow.successorsOf(index);
+    const isFalse = /^(FALSE|0)$/.test(tokens[1]?.text) && /^(THEN)?$/.test(tokens[2]?.text ?? "");
+    if (isFalse && keyword === "UNTIL") return [];
+    const branch = this.program.steps[index + 1];
+    const isOnThisLine = branch?.line === this.program.steps[index].line && branch.keyword !== "ELSE";
+    return isFalse && keyword === "IF" && isOnThisLine ? successors.filter((next) => next !== index + 1) : successors;
+  }
+
   private findLive(): Set<Step> | undefined {
     const { program, flow } = this;
     const { steps } = program;
@@ -97,7 +104,7 @@ export class Reachability {
       const called = step.mentions.flatMap((mention) =>
         mention.role === "call" ? (definitions.get(program.keyOf(mention)) ?? []) : [],
       );
-      for (const next of [...(loopsForEver(step) ? [] : flow.successorsOf(index)), ...called]) live.add(next);
+      for (const next of [...this.possibleSuccessors(index), ...called]) live.add(next);
       // A faulty statement may have been meant to go on, or to go to any line or routine that it names.
       const isUnread = step.line.fault !== undefined && !unread.has(step.line);
       if (isUnread) {

@@ -30,6 +30,8 @@ describe("a slip is explained, and safely mended", () => {
     ["dragon", "10 G0SUB 1OO:P0KE 1O24,65:END\n100 RETURN", "10 GOSUB 100:POKE 1024,65:END\n100 RETURN", "G0SUB"],
     ["bbc", "10 ?&7O=1NT(2.5)", "10 ?&70=INT(2.5)", "&7O has a letter"],
     ["bbc", "10CLS\n201F 1 CLS\n30END", "10CLS\n20IF 1 CLS\n30END", "has run into the word after it"],
+    ["vic20", "1OPRINT\n2OGOTO1O", "10PRINT\n20GOTO10", "the line number 1O"],
+    ["vic20", "10 PR1NT CHRS(6S)", "10 PRINT CHR$(65)", "PR1NT should be PRINT"],
     ["spectrum", "10 G0 T0 1O", "10 GO TO 10", "G0 T0 should be GO TO"],
     ["bbc", "10 PRNT 1:PRNT 2:G0TO 1O\r\n", "10 PRINT 1:PRINT 2:GOTO 10\r\n", "PRNT should be PRINT"],
   ])("%s: %s", (machine, listing, mended, message) => {
@@ -160,6 +162,8 @@ describe("what runs has no error, and no safe fix", () => {
     ["bbc", "10 END\n20 DEF PROCspare:PRINT never:GOTO 99", ["warning", "warning"]],
     ["bbc", "10 A=20:RESTORE A\n20 REPEAT UNTIL FALSE\n30 | BY ME", ["warning"]],
     ["spectrum", '10 PRINT #4;AT 8,160;"A"', []],
+    ["vic20", "10 IF 0 THEN THIS IS A COMMENT\n20 END", ["warning"]],
+    ["bbc", "10 IF INKEY(-256)=253 THEN VDU 23,1|", ["note"]],
     ["bbc", "10 ON ERROR END\n20 IF TIME>0 THEN ERROR", ["note"]],
   ])("%s: %j", (machine, listing, severities) => {
     expect(check(listing, machine).map(({ severity }) => severity)).toEqual(severities);
