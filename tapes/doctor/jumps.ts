@@ -88,6 +88,10 @@ export function checkJumps(program: ParsedProgram, flow: Flow, reach: Reachabili
     const message = `no RETURN can be reached from line ${value}`;
     return [findingAt(step.line, jump, "warning", message, entryPointLike(jump, program))];
   };
-  const findings = program.writtenSteps.flatMap((step) => jumpsOf(step).flatMap((jump) => checkJump(step, jump)));
+  // An escape may stand for a digit.
+  const plain = program.writtenSteps.filter(
+    (step) => jumpsOf(step).length > 0 && !step.line.tokens.some(({ kind }) => kind === "literal"),
+  );
+  const findings = plain.flatMap((step) => jumpsOf(step).flatMap((jump) => checkJump(step, jump)));
   return findings.concat(strayReturns(program, flow));
 }

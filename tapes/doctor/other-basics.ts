@@ -51,7 +51,7 @@ const FORMS: readonly { machine: MachineId; name: string; form: RegExp }[] = [
   {
     machine: "spectrum",
     name: "an Interface 1",
-    form: /^((SAVE|LOAD|VERIFY|MERGE) *\*|(CLS|CLEAR) *#|CAT *[#\d]|(FORMAT|ERASE|OPEN *#)(?=.*;)|MOVE(?=.*TO))/,
+    form: /^((SAVE|LOAD|VERIFY|MERGE) *\*|(CLS|CLEAR) *#|CAT(?= *[#\w])|(FORMAT|ERASE|OPEN *#)(?=.*;)|MOVE(?=.*TO))/,
   },
   { machine: "bbc", name: "a Master's BASIC", form: /^VDU(?=.*\| *$)/ },
 ];

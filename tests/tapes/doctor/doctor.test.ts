@@ -164,6 +164,7 @@ describe("what runs has no error, and no safe fix", () => {
     ["spectrum", '10 PRINT #4;AT 8,160;"A"', []],
     ["vic20", "10 IF 0 THEN THIS IS A COMMENT\n20 END", ["warning"]],
     ["bbc", "10 IF INKEY(-256)=253 THEN VDU 23,1|", ["note"]],
+    ["bbc", "10 READ ?&70,$&900:INPUT !&70:GOTO{$32}0\n20 DATA 1,A", []],
     ["bbc", "10 ON ERROR END\n20 IF TIME>0 THEN ERROR", ["note"]],
   ])("%s: %j", (machine, listing, severities) => {
     expect(check(listing, machine).map(({ severity }) => severity)).toEqual(severities);
