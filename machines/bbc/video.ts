@@ -5,8 +5,8 @@ import { Crtc6845 } from "../chips/crtc6845.ts";
 import { SPACE } from "../chips/saa5050-shapes.ts";
 import { Saa5050 } from "../chips/saa5050.ts";
 import type { Display } from "../io/display.ts";
-import { inverted, leftCell, oneField, rightCell } from "./cells.ts";
-import { lowestRamAddress, ramAddress, RUN, SCREEN_SIZES, strideAt } from "./screen-address.ts";
+import { BLACK_CELL, inverted, leftCell, oneField, rightCell } from "./cells.ts";
+import { lowestRamAddress, ramAddress, RUN, SCREEN_SIZES, strideAt, TELETEXT_ADDRESSING } from "./screen-address.ts";
 import { Television } from "./television.ts";
 import { VideoUla } from "./video-ula.ts";
 
@@ -42,6 +42,8 @@ export class Video {
   private teletextLatch = SPACE;
   /** The byte that the ULA is shifting out, if it is. */
   private shifting = NO_BYTE;
+  /** What the SAA5050 is giving. It is not saved, since another character begins before any write can come. */
+  private teletextCharacter = 0;
   private cursorShown = false;
 
   constructor(clock: Clock, ram: Uint8Array, display: Display, wiring: VideoWiring) {
@@ -182,37 +184,38 @@ export class Video {
     const { crtc, ula, teletext, television } = this;
     const { showing } = television;
     teletext.setDisplaying(crtc.displayEnable.high);
-    this.shifting = NO_BYTE;
     // The SAA5050 cannot keep up with the fast clock, and shows nothing.
-    const isTeletext = ula.showsTeletext && ula.characterTicks === 2 && (crtc.fetching || !teletext.idle);
-    const isBitmap = !ula.showsTeletext && crtc.displayEnable.high && (crtc.raster & GAP_RASTER) === 0;
-    if (isTeletext) this.drawTeletext(count, showing);
-    else if (isBitmap) this.drawBitmap(count, showing);
-    else if (showing) television.blank(count * ula.characterTicks);
+    const isFed = ula.showsTeletext || (crtc.address & TELETEXT_ADDRESSING) !== 0;
+    const hasTeletext = isFed && ula.characterTicks === 2 && (crtc.fetching || !teletext.idle);
+    const hasBitmap = crtc.displayEnable.high && (crtc.raster & GAP_RASTER) === 0;
+    const stride = strideAt(crtc.address);
+    const first = ramAddress(crtc.address, crtc.raster, this.screenSize);
+    // Both run whichever is shown, so that a program can change between them in mid-line.
+    if (hasTeletext) this.feedTeletext(first, stride, count);
+    this.teletextCharacter = hasTeletext ? this.stream[count - 1] : 0;
+    this.shifting = hasBitmap ? this.ram[first + (count - 1) * stride] : NO_BYTE;
+    if (showing) {
+      if (!(ula.showsTeletext ? hasTeletext : hasBitmap)) television.blank(count * ula.characterTicks);
+      else if (ula.showsTeletext) this.drawTeletext(count);
+      else ula.draw(this.ram, first, stride, count, television);
+    }
     this.cursorShown = ula.drawingCursor && ula.stepCursor();
     if (this.cursorShown && showing) this.drawCursor();
   }
 
-  private drawBitmap(count: number, showing: boolean): void {
-    const { crtc, ram } = this;
-    const stride = strideAt(crtc.address);
-    const first = ramAddress(crtc.address, crtc.raster, this.screenSize);
-    this.shifting = ram[first + (count - 1) * stride];
-    if (showing) this.ula.draw(ram, first, stride, count, this.television);
-  }
-
   /** With interlaced video both fields' dots are drawn at once, so that the rounded letters stand still. */
-  private drawTeletext(count: number, showing: boolean): void {
-    const { crtc, ram, stream, television } = this;
-    const stride = strideAt(crtc.address);
-    const first = ramAddress(crtc.address, crtc.raster, this.screenSize);
+  private feedTeletext(first: number, stride: number, count: number): void {
+    const { crtc, ram, stream } = this;
     stream[0] = this.teletextLatch;
     if (crtc.fetching) for (let x = 0; x < count; x++) stream[x + 1] = ram[first + x * stride] & 0x7f;
     else for (let x = 0; x < count; x++) stream[x + 1] = SPACE;
     this.teletextLatch = stream[count];
     this.teletext.run(stream, count);
-    if (!showing) return;
     if (!crtc.interlacedVideo) for (let x = 0; x < count; x++) stream[x] = oneField(stream[x], crtc.raster & 1);
+  }
+
+  private drawTeletext(count: number): void {
+    const { stream, television } = this;
     const { cells, position } = television;
     for (let x = 0, at = position; x < count; x++, at += 2) {
       const character = stream[x];
@@ -229,9 +232,10 @@ export class Video {
 
   /** A write to the ULA in the middle of a slow character changes its second half. */
   private redrawHalfCharacter(): void {
-    const { television } = this;
-    if (this.time === this.clock.now || this.shifting === NO_BYTE || !television.showing) return;
-    const cell = this.ula.cellOf(this.shifting, 1);
+    const { television, ula, shifting } = this;
+    if (this.time === this.clock.now || !television.showing) return;
+    const bitmap = shifting === NO_BYTE ? BLACK_CELL : ula.cellOf(shifting, 1);
+    const cell = ula.showsTeletext ? rightCell(this.teletextCharacter) : bitmap;
     television.paint(television.position - 1, this.cursorShown ? inverted(cell) : cell);
   }
 }

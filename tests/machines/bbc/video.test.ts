@@ -76,6 +76,20 @@ describe("the BBC Micro's video", () => {
     expect(new Set(bars)).toEqual(new Set(["1".repeat(4 * 8), "2".repeat(7 * 8)]));
   });
 
+  test("changes between teletext and bitmap to the cycle, with both kept running", () => {
+    const flips = "lda #$88 | flip: sta $fe20 | eor #2 | nop | jmp flip";
+    const machine = bbcRunning([SLOW_BITMAP, crtc({ 12: 0x28 }), store(0xfe21, 0xf6), flips].join("|"));
+    for (let address = 0x7c00; address < 0x8000; address++) machine.poke(address, 0xff);
+    machine.run(0.15);
+    const spans = pixels(machine, 48, 4, 592)
+      .match(/1+|[^1]+/g)
+      .slice(1, -1);
+    expect(spans.map(({ length }) => length)).toEqual(spans.map(() => 11 * 8));
+    expect(spans.length).toBeGreaterThan(4);
+    // Each box begins with the block that the SAA5050 was already making.
+    for (const box of spans.filter((span) => span[0] !== "1")) expect(box.slice(0, 8)).toContain("7");
+  });
+
   test("shows a write on the lines that the beam has yet to reach", () => {
     const untilLine = (lines: number) => `ldy #${lines} | line: ldx #24 | spin: dex | bne spin | nop | dey | bne line`;
     const machine = showing(
