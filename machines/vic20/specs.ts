@@ -1,4 +1,5 @@
 import { SUPER_EXPANDER } from "../../tapes/basic/dialects.ts";
+import { COMMODORE_RATE, NTSC_COMMODORE_RATE } from "../../tapes/cassette/encodings/commodore-signal.ts";
 import { NTSC_6560, PAL_6561, type VicVariant } from "../chips/vic6561-variants.ts";
 import type { ModelRow, ModelTable } from "../model-row.ts";
 import { VIC20_KEYBOARD } from "./keyboard.ts";
@@ -26,6 +27,6 @@ function row(ticksPerSecond: number, { picture }: VicVariant): ModelRow {
 
 export const VIC20_MODELS: ModelTable = {
   // A quarter of the PAL colour carrier, and two sevenths of the NTSC one.
-  pal: row(1_108_405, VIDEO_CHIPS.pal),
-  ntsc: row(1_022_727, VIDEO_CHIPS.ntsc),
+  pal: row(COMMODORE_RATE, VIDEO_CHIPS.pal),
+  ntsc: row(NTSC_COMMODORE_RATE, VIDEO_CHIPS.ntsc),
 };

@@ -1,7 +1,9 @@
+import { NTSC_COMMODORE_RATE } from "./encodings/commodore-signal.ts";
 import type { TapeFile } from "./encodings/encoding.ts";
 import { ENCODINGS } from "./encodings/encodings.ts";
 import type { TapeFormat } from "./formats/format.ts";
 import { FORMATS } from "./formats/formats.ts";
+import { familyOf, modelOf, type Target } from "../common/config.ts";
 import { InputError } from "../common/input-error.ts";
 import { MACHINE_NAMES, type MachineId } from "../common/machine-id.ts";
 import { printable } from "../common/safe-name.ts";
@@ -29,6 +31,10 @@ export function writeTape(tape: Tape, machine: MachineId, format = tapeFormatsFo
   return writer.write(tape);
 }
 
-export function writeFiles(files: readonly TapeFile[], machine: MachineId, format?: string): Uint8Array {
-  return writeTape(ENCODINGS[machine].encode(files), machine, format);
+/** Sound for an NTSC VIC-20 is timed by its slower clock. That family's own formats count cycles, and suit both. */
+export function writeFiles(files: readonly TapeFile[], target: Target, format?: string): Uint8Array {
+  const machine = familyOf(target);
+  const tape = ENCODINGS[machine].encode(files);
+  const isNtscSound = modelOf(target) === "ntsc" && /^\.?(wav|csw)$/i.test(format ?? "");
+  return writeTape(isNtscSound ? { ...tape, rate: NTSC_COMMODORE_RATE } : tape, machine, format);
 }

@@ -31,6 +31,37 @@ function loadFile(id, bytes, settings?) {
   return switchOn(id).load(tape, files, settings);
 }
 
+for (const [id, model, count] of [
+  ["vic20", "ntsc", 2094],
+  ["dragon", "coco", 2590],
+] as const) {
+  const config = { machine: id, options: { model } };
+  describeWithRoms(config, `${id} ${model}: with its real ROMs`, () => {
+    test("the timed loop agrees with MAME within 0.25%", () => {
+      const [zero, read] = TIMED_LOOPS[id];
+      const operator = aboutToRun(config, `10 ${zero}\n${LOOP}\n30 PRINT ${read}`);
+      operator.run();
+      expect(Math.abs(Number(operator.printed) / count - 1)).toBeLessThan(0.0025);
+    });
+
+    test("a WAV file that was made for it loads", () => {
+      const { file } = prepareProgram("10 LET A=6:PRINT A*7", config);
+      const { tape, files } = readTape({ name: "tape", bytes: writeFiles([file], config, "wav") }, { machine: id });
+      const operator = switchOn(config).load(tape, files);
+      expect([operator.run(60), operator.printed.trim()]).toEqual(["prompt", "42"]);
+    });
+  });
+}
+
+test("sound for an NTSC VIC-20 is slower by the ratio of the clocks, and its .tap file is the same", () => {
+  const { file } = prepareProgram("10 REM", "vic20");
+  const both = (format) =>
+    ["pal", "ntsc"].map((model) => writeFiles([file], { machine: "vic20", options: { model } }, format));
+  const [[palWav, ntscWav], [palTap, ntscTap]] = [both("wav"), both("tap")];
+  expect(ntscWav.length / palWav.length).toBeCloseTo(1.084, 2);
+  expect(Buffer.compare(ntscTap, palTap)).toBe(0);
+});
+
 for (const id of MACHINE_IDS) {
   const printed = (name) => readText(shared(`book/printed/${name}.bas`));
 

@@ -5,6 +5,7 @@ import type { Tape } from "../../common/tape.ts";
 
 /** Commodore tapes are timed in CPU cycles, and ours is the PAL VIC-20. */
 export const COMMODORE_RATE = 1_108_405;
+export const NTSC_COMMODORE_RATE = 1_022_727;
 
 /** The other Commodore machines' clocks are slower. */
 const CLOCK_ALLOWANCE = 1.04;

@@ -12,6 +12,8 @@ import { loading, memoryOf, screenOf } from "./loading.ts";
 interface Sample {
   /** The machine that must be inferred, and that then loads it. */
   machine: MachineId;
+  /** Where it is not the usual one. */
+  model?: string;
   /** Text that the screen comes to show, within `seconds` of power-on. */
   shows?: string;
   seconds?: number;
@@ -35,6 +37,15 @@ function playsTune(operator: Operator, file: Uint8Array) {
 }
 
 const SAMPLES: Record<string, Sample> = {
+  "cas/Blitz_Coco_BASIC.cas": {
+    machine: "dragon",
+    model: "coco",
+    shows: "RUN\nOK",
+    // It has poked in its machine code, which starts with LDA #50.
+    check: ({ machine }) =>
+      expect(hex(memoryOf(machine, 0, 0x8000))).toContain(hex(Uint8Array.of(0x86, 0x32, 0xb7, 0x35))),
+    seconds: 120,
+  },
   "cas/DroidWar.cas": { machine: "dragon", shows: "ENTER SPEED LEVEL (1 TO 9)" },
   "cas/NiteMove.cas": { machine: "dragon", shows: "AS THE KNIGHT CAN IN CHESS" },
   // Acornsoft put a false start of a block after the loader, and the ROM says "Data?" and searches on.
@@ -137,7 +148,7 @@ describeWith([shared("outside/manifest.tsv")], "the manifest", () => {
   });
 });
 
-for (const [name, { machine, shows, seconds = 60, check }] of Object.entries(SAMPLES)) {
+for (const [name, { machine, model, shows, seconds = 60, check }] of Object.entries(SAMPLES)) {
   const suite = () => {
     test("loads through the ROM and runs", () => {
       const tape = opened(name);
@@ -162,7 +173,7 @@ for (const [name, { machine, shows, seconds = 60, check }] of Object.entries(SAM
       }
     });
   };
-  describeWithRoms(machine, name, suite, [pathOf(name)]);
+  describeWithRoms({ machine, options: model ? { model } : {} }, name, suite, [pathOf(name)]);
 }
 
 /** Reading the screen at every step would take longer than the loading. */
