@@ -1,5 +1,6 @@
 import { kindOfAcornFile } from "../cassette/encodings/acorn.ts";
 import type { TapeFile } from "../cassette/encodings/encoding.ts";
+import { configOf } from "../common/config.ts";
 import { InputError } from "../common/input-error.ts";
 import { printable } from "../common/safe-name.ts";
 import type { NamedBytes } from "../common/tape.ts";
@@ -56,7 +57,7 @@ function read(file: NamedBytes): Disc {
   return {
     format: DFS,
     title: printable(catalogue.title),
-    configs: [{ machine: "bbc", options: { disc: "dfs" } }],
+    configs: [configOf("bbc"), configOf("electron")],
     files,
     boots: catalogue.bootOption !== BOOT_OPTIONS.none && files.some(({ name }) => name.toUpperCase() === BOOT_FILE),
     warnings: sides.flatMap((side) => side.warnings),

@@ -3,9 +3,10 @@ import { bbcModel } from "../../../machines/bbc/model.ts";
 import { firmware6502 } from "../../support/asm6502.ts";
 
 /** A BBC Micro with a program of ours in place of the OS, which halts at its end, and 0x42 all through BASIC's ROM. */
-export function bbcRunning(source: string) {
+export function bbcRunning(source: string, options = {}) {
   const os = { bytes: firmware6502(`${source} | halt: jmp halt`, 0x4000) };
-  return bbcModel.create({ os, basic: { bytes: new Uint8Array(0x4000).fill(0x42) } }) as Bbc;
+  const basic = { bytes: new Uint8Array(0x4000).fill(0x42) };
+  return bbcModel.create({ os, basic, dfs: basic }, options) as Bbc;
 }
 
 export const store = (address: number, ...values: number[]) =>
