@@ -1,4 +1,5 @@
 import type { Clock } from "./clock.ts";
+import type { Access, RemoveHook } from "./watchpoints.ts";
 
 /**
  * The machine's side of the bus, for contended, watched and I/O pages. Each call is a whole bus cycle: the clock
@@ -20,6 +21,13 @@ const READS = 0;
 const WRITES = PAGES;
 const IDLES = 2 * PAGES;
 
+interface Watch {
+  readonly table: number;
+  readonly first: number;
+  readonly last: number;
+  readonly watcher: (address: number) => void;
+}
+
 /** One concrete class for every CPU and machine, so that the hot path is never polymorphic. */
 export class Bus {
   readonly clock: Clock;
@@ -32,8 +40,11 @@ export class Bus {
   private readonly board: Board;
   /** For each page, its offset in `memory` or BOARD: reads, then writes, then idle cycles. */
   private readonly pages = new Int32Array(3 * PAGES).fill(BOARD);
-  /** The same as `pages`, unless every cycle is being observed. */
+  /** `pages` itself or, while any are diverted, a copy in which those are BOARD. */
   private fastPages = this.pages;
+  /** 1 for each of `pages` that is watched or observed. */
+  private readonly diverted = new Uint8Array(3 * PAGES);
+  private watches: readonly Watch[] = [];
   private observer: (() => void) | undefined = undefined;
 
   constructor(clock: Clock, memory: Uint8Array, board: Board) {
@@ -58,7 +69,18 @@ export class Bus {
   /** Calls `observer` before every cycle. Slow: it is how tests prove that lazy chips miss nothing. */
   observeEveryCycle(observer: () => void): void {
     this.observer = observer;
-    this.fastPages = new Int32Array(3 * PAGES).fill(BOARD);
+    this.divert();
+  }
+
+  /** Calls `watcher` after each read, or write, from `first` to `last`. Only those pages leave the fast path. */
+  watch(access: Access, first: number, last: number, watcher: (address: number) => void): RemoveHook {
+    const watch = { table: access === "read" ? READS : WRITES, first, last, watcher };
+    this.watches = [...this.watches, watch];
+    this.divert();
+    return () => {
+      this.watches = this.watches.filter((other) => other !== watch);
+      this.divert();
+    };
   }
 
   read(address: number): number {
@@ -81,21 +103,46 @@ export class Bus {
   }
 
   private slowRead(address: number): number {
-    if (this.observer === undefined) return this.board.readCycle(address);
-    this.observer();
-    const offset = this.pages[READS + (address >> 8)];
-    if (offset < 0) return this.board.readCycle(address);
-    this.clock.now += this.accessTicks;
-    return this.memory[offset | (address & 0xff)];
+    return this.fastPages === this.pages ? this.board.readCycle(address) : this.divertedRead(address);
   }
 
   private slowWrite(address: number, value: number): void {
-    if (this.observer === undefined) return this.board.writeCycle(address, value);
-    this.observer();
+    if (this.fastPages === this.pages) this.board.writeCycle(address, value);
+    else this.divertedWrite(address, value);
+  }
+
+  private divertedRead(address: number): number {
+    this.observer?.();
+    const offset = this.pages[READS + (address >> 8)];
+    if (offset >= 0) this.clock.now += this.accessTicks;
+    const value = offset < 0 ? this.board.readCycle(address) : this.memory[offset | (address & 0xff)];
+    this.tellWatchers(READS, address);
+    return value;
+  }
+
+  private divertedWrite(address: number, value: number): void {
+    this.observer?.();
     const offset = this.pages[WRITES + (address >> 8)];
-    if (offset < 0) return this.board.writeCycle(address, value);
-    this.clock.now += this.accessTicks;
-    this.memory[offset | (address & 0xff)] = value;
+    if (offset < 0) this.board.writeCycle(address, value);
+    else {
+      this.clock.now += this.accessTicks;
+      this.memory[offset | (address & 0xff)] = value;
+    }
+    this.tellWatchers(WRITES, address);
+  }
+
+  private tellWatchers(table: number, address: number): void {
+    if (this.diverted[table + (address >> 8)] === 0) return;
+    for (const watch of this.watches) {
+      if (watch.table === table && address >= watch.first && address <= watch.last) watch.watcher(address);
+    }
+  }
+
+  private divert(): void {
+    const { diverted, pages, watches } = this;
+    diverted.fill(this.observer === undefined ? 0 : 1);
+    for (const { table, first, last } of watches) diverted.fill(1, table + (first >> 8), table + (last >> 8) + 1);
+    this.fastPages = diverted.includes(1) ? pages.map((offset, page) => (diverted[page] ? BOARD : offset)) : pages;
   }
 
   private slowIdle(address: number, count: number): void {
@@ -110,6 +157,10 @@ export class Bus {
   private map(table: number, address: number, length: number, offset: number): void {
     for (let done = 0; done < length; done += PAGE_SIZE) {
       this.pages[table + ((address + done) >> 8)] = offset === BOARD ? BOARD : offset + done;
+    }
+    if (this.fastPages === this.pages) return;
+    for (let page = table + (address >> 8); page < table + ((address + length) >> 8); page++) {
+      if (this.diverted[page] === 0) this.fastPages[page] = this.pages[page];
     }
   }
 }

@@ -3,6 +3,8 @@ import type { Clock } from "./clock.ts";
 /** Takes a hook away again. */
 export type RemoveHook = () => void;
 
+export type Access = "read" | "write";
+
 interface Hook {
   readonly kind: typeof WATCH | typeof BREAK;
   /** It is passed over unless this bank is paged in at its address. */
@@ -22,10 +24,16 @@ export class Watchpoints {
   stopped = false;
   /** Breakpoints let the instruction at this tick pass, so that a run can go on from where it stopped. */
   resumeAt = -1;
+  /** Hears of each of a Z80's port cycles, once it is over. */
+  onPort: ((access: Access, port: number) => void) | undefined = undefined;
+  /** For a CPU that does not look at the clock's deadline after every instruction. */
+  onStop: (() => void) | undefined = undefined;
+  private readonly clock: Clock;
   private readonly hooks = new Map<number, readonly Hook[]>();
   private readonly bankAt: (address: number) => string | undefined;
 
-  constructor(bankAt: (address: number) => string | undefined = () => undefined) {
+  constructor(clock: Clock, bankAt: (address: number) => string | undefined = () => undefined) {
+    this.clock = clock;
     this.bankAt = bankAt;
   }
 
@@ -38,12 +46,19 @@ export class Watchpoints {
     return this.addHook(address, { kind: BREAK, bank, call: shouldStop });
   }
 
+  /** Ends the run. In mid-instruction, that instruction is finished first. */
+  stop(): void {
+    this.stopped = true;
+    this.clock.stopAt(this.clock.now);
+    this.onStop?.();
+  }
+
   /** True if the CPU must stop, with the instruction not begun. */
-  reached(address: number, clock: Clock): boolean {
-    if ((this.marks[address] & BREAK) !== 0 && clock.now !== this.resumeAt && this.callHooks(address, BREAK)) {
-      this.stopped = true;
-      this.resumeAt = clock.now;
-      clock.stopAt(clock.now);
+  reached(address: number): boolean {
+    const { now } = this.clock;
+    if ((this.marks[address] & BREAK) !== 0 && now !== this.resumeAt && this.callHooks(address, BREAK)) {
+      this.resumeAt = now;
+      this.stop();
       return true;
     }
     this.callHooks(address, WATCH);

@@ -62,7 +62,7 @@ export abstract class Machine {
   readonly roms: RomSet;
   readonly options: MachineOptions;
   readonly clock = new Clock();
-  readonly watchpoints = new Watchpoints((address) => this.bankAt?.(address));
+  readonly watchpoints = new Watchpoints(this.clock, (address) => this.bankAt?.(address));
   readonly display: Display;
   readonly speaker: Speaker;
   readonly keys: KeyMatrix;

@@ -73,7 +73,7 @@ export class Mc6809 {
   /** One instruction, one interrupt sequence, or one cycle of waiting. */
   step(): void {
     if (attend(this)) return;
-    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc, this.bus.clock)) return;
+    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc)) return;
     OPCODES[this.fetch()](this);
   }
 

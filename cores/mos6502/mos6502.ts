@@ -106,7 +106,7 @@ export class Mos6502 {
     if (this.pollAt > this.nmi.edgeAt || (!this.maskedAtPoll && this.irq.assertedAt(this.pollAt - 1))) {
       return interrupt(this);
     }
-    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc, this.clock)) return;
+    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc)) return;
     this.execute();
   }
 

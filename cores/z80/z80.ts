@@ -38,7 +38,7 @@ export class Z80 extends Registers {
   pendingPrefix = 0;
   /**
    * Until this tick, instructions follow one another with no look at the interrupt lines. Only an alarm or a port
-   * cycle can raise one, so those end the calm.
+   * cycle can raise one, so those end the calm, as does a breakpoint.
    */
   private calmUntil = NEVER;
   private readonly ports: Ports;
@@ -51,6 +51,7 @@ export class Z80 extends Registers {
     this.watchpoints = watchpoints;
     this.ports = ports;
     bus.accessTicks = 3;
+    watchpoints.onStop = () => (this.calmUntil = 0);
   }
 
   reset(): void {
@@ -83,7 +84,7 @@ export class Z80 extends Registers {
     if ((now <= this.irq.quietFrom || now > this.nmi.edgeAt) && this.takeInterrupt()) return;
     if (this.halted) return this.dummyFetch();
     if (this.pendingPrefix !== 0) return this.resumePrefix();
-    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc, this.clock)) {
+    if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc)) {
       this.q = this.previousQ;
       return;
     }
@@ -117,12 +118,15 @@ export class Z80 extends Registers {
 
   readPort(port: number): number {
     this.calmUntil = 0;
-    return this.ports.readPort(port);
+    const value = this.ports.readPort(port);
+    this.watchpoints.onPort?.("read", port);
+    return value;
   }
 
   writePort(port: number, value: number): void {
     this.calmUntil = 0;
     this.ports.writePort(port, value);
+    this.watchpoints.onPort?.("write", port);
   }
 
   halt(): void {

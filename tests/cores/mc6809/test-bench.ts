@@ -24,7 +24,7 @@ export function testBench() {
       while (count-- > 0) log(address, "read");
     },
   });
-  const watchpoints = new Watchpoints();
+  const watchpoints = new Watchpoints(clock);
   const cpu = new Mc6809(bus, watchpoints);
   cpu.activity = RUNNING;
   return { cpu, clock, memory, cycles, watchpoints };

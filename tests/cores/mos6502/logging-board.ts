@@ -23,6 +23,6 @@ export function loggingBoard(ticksFor: (address: number) => number = () => 1) {
       throw new Error("a 6502 is never idle");
     },
   });
-  const watchpoints = new Watchpoints();
+  const watchpoints = new Watchpoints(clock);
   return { clock, memory, cycles, bus, watchpoints, cpu: new Mos6502(bus, watchpoints) };
 }

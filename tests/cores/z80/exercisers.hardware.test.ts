@@ -13,7 +13,8 @@ const MOST_T_STATES = 60e9;
 
 /** Runs a CP/M program that only prints, and returns what it printed. */
 function runUnderCpm(program) {
-  const [clock, memory, watchpoints] = [new Clock(), new Uint8Array(0x10000), new Watchpoints()];
+  const [clock, memory] = [new Clock(), new Uint8Array(0x10000)];
+  const watchpoints = new Watchpoints(clock);
   const bus = new Bus(clock, memory, undefined);
   bus.mapReads(0, memory.length, 0);
   bus.mapWrites(0, memory.length, 0);

@@ -18,7 +18,7 @@ export function z80Rig() {
     writeCycle: (address, value) => (memory[address] = cycle("write", 3, address, value)),
     idleCycles: (address, count) => Array.from({ length: count }, () => cycle("idle", 1, address)),
   });
-  rig.cpu = new Z80(bus, new Watchpoints(), {
+  rig.cpu = new Z80(bus, new Watchpoints(clock), {
     readPort: (port) => cycle("in", 4, port, rig.portValue(port)),
     writePort: (port, value) => cycle("out", 4, port, value),
     interruptVector: () => rig.vector,

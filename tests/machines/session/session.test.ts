@@ -131,6 +131,24 @@ test.each(MACHINE_IDS)("%s: a breakpoint stops the CPU, changes nothing, and can
   expect(stateOf(session)).toEqual(stateOf(unbroken));
 });
 
+test.each(MACHINE_IDS)("%s: a watched write ends the run with its instruction, and changes nothing", (id) => {
+  const [session, stepped] = [new Session(counting(id)), new Session(counting(id))];
+  let writes = 0;
+  stepped.machine.bus.watch("write", 0, 0xffff, () => writes++);
+  const { bus, watchpoints } = session.machine;
+  const remove = bus.watch("write", 0, 0xffff, () => watchpoints.stop());
+  for (let stops = 0; stops < 20; stops++) {
+    expect(session.run(1)).toBe("break");
+    for (writes = 0; writes === 0;) stepped.advanceTo(stepped.now + 1);
+    expect(session.now).toBe(stepped.now);
+  }
+  remove();
+  expect(session.run(0.05)).toBe("time");
+  const unwatched = new Session(counting(id));
+  unwatched.advanceTo(session.now);
+  expect(stateOf(session)).toEqual(stateOf(unwatched));
+});
+
 test("every instruction can be returned to", () => {
   const session = new Session(counting("vic20"));
   session.advance(0.01);
