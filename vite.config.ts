@@ -1,5 +1,6 @@
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { cardPictures } from "./scripts/build/cards-plugin.ts";
 import { SUPPLIED_ROMS } from "./scripts/build/spectrum-rom.ts";
 
 const POLICY = "default-src 'self'; img-src 'self' blob: data:; object-src 'none'; base-uri 'none'; form-action 'none'";
@@ -36,13 +37,17 @@ const offline = VitePWA({
     icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
   },
   // A new release waits until every tab has closed, since an open tab may yet ask for the old one's scripts.
-  workbox: { globPatterns: ["**/*.{html,js,css,svg,woff2,rom}"], clientsClaim: true, inlineWorkboxRuntime: true },
+  workbox: {
+    globPatterns: ["**/*.{html,js,css,svg,woff2,rom}", "cards/*.png"],
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+  },
 });
 
 export default defineConfig({
   root: "web",
   base: "./",
-  plugins: [contentSecurityPolicy, suppliedRoms, offline],
+  plugins: [contentSecurityPolicy, suppliedRoms, cardPictures, offline],
   // The emulation runs faster with its tables left as constants.
   worker: { format: "es", rolldownOptions: { output: { topLevelVar: false } } },
   build: {

@@ -53,3 +53,22 @@ test("an address names a machine and a program, and a whole collection is one cl
   await expect(visitor.messages).toContainText("no machine called “oric”");
   await expect(visitor.messages).toContainText("no program called “<b>NONE”");
 });
+
+test("the library keeps its place and its search, and its pictures need no machine", async ({ visitor, page }) => {
+  await page.route("**/screenshot-*.js", () => {});
+  await page.goto(visitor.site);
+  const last = page.locator(".card").last();
+  await page.getByRole("searchbox").fill("e");
+  await last.scrollIntoViewIfNeeded();
+  await expect.poll(() => last.locator("img").evaluate((picture) => picture.naturalWidth)).toBeGreaterThan(300);
+  const comingsBack = [
+    () => visitor.click("Tape").then(() => visitor.click("Library")),
+    () => last.click().then(() => visitor.click("All programs")),
+    () => page.reload(),
+  ];
+  for (const comeBack of comingsBack) {
+    await comeBack();
+    await expect(last).toBeInViewport();
+    await expect(page.getByRole("searchbox")).toHaveValue("e");
+  }
+});

@@ -7,16 +7,19 @@ import { playProgram } from "./actions.ts";
 import { picturedMachine, pictureOf } from "./pictures.ts";
 import { useInView } from "./use-in-view.ts";
 
-/** A program's card. Its picture is taken when it first comes into view. */
+/** A program's card. Ours come with a picture from the Spectrum, and any other is taken when it first comes into view. */
 export function Card({ choice }: { choice: ProgramChoice }): JSX.Element {
   const { book, program } = choice;
   const card = useRef<HTMLButtonElement>(null);
   const picture = useSignal<string | undefined>(undefined);
   const id = picturedMachine.value;
   const isInView = useInView(card);
+  const supplied = book === undefined ? `./cards/${program.id}.png` : undefined;
+  const isSupplied = supplied !== undefined && id === "spectrum";
+  const shown = isSupplied ? supplied : (picture.value ?? supplied);
 
   useEffect(() => {
-    if (id === undefined || !isInView) return;
+    if (id === undefined || !isInView || isSupplied) return;
     let isWanted = true;
     void pictureOf(choice, id, () => isWanted).then((address) => isWanted && (picture.value = address));
     return () => (isWanted = false);
@@ -31,7 +34,7 @@ export function Card({ choice }: { choice: ProgramChoice }): JSX.Element {
         data-program={program.id}
         onClick={() => reportErrors(() => playProgram(choice))}
       >
-        <span class="picture">{picture.value && <img src={picture.value} alt="" />}</span>
+        <span class="picture">{shown && <img src={shown} alt="" loading="lazy" />}</span>
         <strong>{program.title}</strong>
         <small>{program.description}</small>
       </button>
