@@ -81,13 +81,15 @@ export interface DiscCommands {
 
 /** Lets keywords be typed letter by letter on a machine whose editor wants one key for each. */
 export interface Speller {
-  /** Letters that have been taken, but cannot be typed until they make a keyword. */
+  /** Letters that have been taken, and may yet make a keyword. */
   readonly pending: string;
   /**
    * What to type in place of the next character, which may be "\n" or "\b": codes, and characters that come back
    * here in their turn. Undefined if it is typed as it is.
    */
   rewrite(character: string): (number | string)[] | undefined;
+  /** Ends the spelling, since a key has been pressed that is no character. Returns what is still to be typed. */
+  settle?(): (number | string)[];
 }
 
 /** How far the typing of a line has got. */
@@ -97,6 +99,14 @@ export interface Progress {
   readonly slips: number;
   /** The code to type next, unless the line is complete. */
   readonly next: number | undefined;
+  /** As much of the next keyword as has been spelled out, while that is going on. */
+  readonly spelled?: string;
+}
+
+export function progressOf(wanted: readonly number[], typed: readonly number[]): Progress {
+  let done = 0;
+  while (done < typed.length && typed[done] === wanted[done]) done++;
+  return { done, slips: typed.length - done, next: wanted.at(done) };
 }
 
 /** What the operator knows about one machine's firmware. It may watch the ROM, but never changes what it does. */
@@ -119,8 +129,10 @@ export interface BasicRom {
   editLine(): number[];
   /** The codes that enter a line, if the editor that is showing wants its keywords spelled out. */
   spell?(codes: readonly number[]): number[] | undefined;
-  /** How far a line has been typed into such an editor. */
+  /** How far a line has been typed, where keywords can be spelled out. */
   follow?(codes: readonly number[]): Progress | undefined;
+  /** The keys that bring the cursor nearer to where typing or deleting can go on. None once it is there. */
+  wayBack?(progress: Progress): Chord[];
   /** How a tape's first file is loaded and started. `isAlone` says that no other follows it. */
   commandsFor(file: TapeFile | undefined, isAlone?: boolean): LoadCommands;
   /** The stored program, as `Dialect.tokenise` would give it. */

@@ -52,7 +52,7 @@ export class LiveKeys {
     if (this.holds.some((hold) => hold.source === source && !hold.released)) return;
     const chords = this.bareLetter(stroke) ?? chordsOf(this.machine, stroke);
     const tapping = this.holds.some((hold) => hold.released);
-    const direct = chords?.length === 1 && !this.editing && !tapping && this.remaining === 0;
+    const direct = chords?.length === 1 && !this.isReadingText && !tapping && this.remaining === 0;
     if (direct && this.presser.canPress(chords[0])) this.hold(source, chords[0]);
     else this.typist.add([stroke]);
   }
@@ -86,18 +86,13 @@ export class LiveKeys {
   /** The ROM wants a key. */
   answer(site: number): void {
     if (this.holds.some((hold) => hold.released)) return;
-    const { speller } = this.machine.basic;
-    const spelling = this.monitor.watching && this.monitor.lastRequest === "command";
-    this.typist.pressNext(
-      site,
-      (character) => (spelling ? speller?.rewrite(character) : undefined) ?? this.bareLetter(character),
-    );
+    this.typist.pressNext(site, (stroke) => this.spell(stroke) ?? this.bareLetter(stroke));
   }
 
   step(): void {
     this.letGo(SHORTEST_HOLD_SECONDS);
     const unasked = this.machine.seconds - this.monitor.lastRequestAt > PATIENCE_SECONDS;
-    if (this.remaining > 0 && unasked && !this.editing) this.answer(0);
+    if (this.remaining > 0 && unasked && !this.isReadingText) this.answer(0);
   }
 
   serialise(state: State): void {
@@ -111,13 +106,25 @@ export class LiveKeys {
     state.part("typist", this.typist);
   }
 
-  private get editing(): boolean {
+  /** Whether the ROM is taking a line or a key that it waits for, rather than running a program. */
+  get isReadingText(): boolean {
     const { lastRequest, lastRequestAt, watching } = this.monitor;
     const { seconds, basic } = this.machine;
     if (!watching || lastRequest === "poll") return false;
     if (lastRequestAt === -Infinity) return seconds < basic.bootSeconds;
     const storing = lastRequest === "command" && basic.currentLine() === undefined;
     return seconds - lastRequestAt < (storing ? EDITOR_PATIENCE_SECONDS : PATIENCE_SECONDS);
+  }
+
+  /** What to type in place of a stroke, on a machine that has a key for each keyword. */
+  private spell(stroke: Stroke): Stroke[] | undefined {
+    const { basic, spec } = this.machine;
+    const { speller } = basic;
+    if (speller === undefined || !this.monitor.watching || this.monitor.lastRequest !== "command") return undefined;
+    if (typeof stroke === "string") return speller.rewrite(stroke);
+    if (typeof stroke === "number" || speller.pending === "") return undefined;
+    if (stroke.toSorted().join() === spec.keyboard.editingKeys.Backspace.toSorted().join()) return ["\b"];
+    return speller.settle && [...speller.settle(), stroke];
   }
 
   /** An unshifted letter is its key, so that the machine's own caps lock decides its case. */

@@ -32,12 +32,12 @@ export class Typist {
     this.chords = [];
   }
 
-  /** Presses the next chord if the ROM's debouncing allows. `rewrite` turns a character into other strokes. */
-  pressNext(site: number, rewrite?: (character: string) => Stroke[] | undefined): void {
+  /** Presses the next chord if the ROM's debouncing allows. `rewrite` turns one stroke into others. */
+  pressNext(site: number, rewrite?: (stroke: Stroke) => Stroke[] | undefined): void {
     while (this.presser.isRested && this.chords.length === 0) {
       const stroke = this.strokes.shift();
       if (stroke === undefined) return;
-      const rewritten = typeof stroke === "string" ? rewrite?.(stroke) : undefined;
+      const rewritten = rewrite?.(stroke);
       const chords = rewritten ? [] : (this.takeControl(stroke) ?? chordsOf(this.machine, stroke));
       if (rewritten) this.strokes.unshift(...rewritten);
       if (chords === undefined) this.onUntypable(stroke);

@@ -87,7 +87,8 @@ export function chordsForControl(code: number, parameter: number, cursor: Cursor
   return cursor === "E" ? [chord] : [...leave, TOGGLE_EXTENDED, chord];
 }
 
-function waysOut(cursor: Cursor): Chord[] {
+/** The keys that lead back to an ordinary cursor. */
+export function waysOut(cursor: Cursor): Chord[] {
   return cursor === "E" ? [TOGGLE_EXTENDED] : cursor === "G" ? [TOGGLE_GRAPHICS] : [];
 }
 

@@ -12,6 +12,7 @@ const EDITOR_FLAGS = WORKSPACE + 0xec0d;
 const EDITOR_MODE = WORKSPACE + 0xec0e;
 const MENU_TEXT = WORKSPACE + 0xf6ec;
 const CURSOR_ROW = WORKSPACE + 0xf6ee;
+const CURSOR_COLUMN = WORKSPACE + 0xf6ef;
 const LAST_ROW = WORKSPACE + 0xf6f3;
 const [MENU_SHOWING, LINE_ALTERED, IN_LOWER_SCREEN] = [0x02, 0x08, 0x40];
 const TAPE_LOADER_MODE = 0xff;
@@ -75,6 +76,24 @@ export class Editor128 {
     while (first > 0 && (rows[first][COLUMNS] & STARTS_LINE) === 0) first--;
     while (last < rows.length - 1 && (rows[last][COLUMNS] & ENDS_LINE) === 0) last++;
     return rows.slice(first, last + 1).flatMap((row) => [...row.subarray(0, COLUMNS)].filter((code) => code !== 0));
+  }
+
+  /** Whether no character of the line that is being typed lies beyond the cursor. */
+  get isAtEndOfLine(): boolean {
+    if (this.typed.length === 0) return true;
+    const row = this.cursorRow;
+    const rest = row.subarray(this.memory[CURSOR_COLUMN], COLUMNS);
+    return (row[COLUMNS] & ENDS_LINE) !== 0 && rest.every((code) => code === 0);
+  }
+
+  /** Typing would go into the middle of a line that the cursor has only strayed onto. */
+  get wayToEmptyRow(): Chord[] {
+    const isIdle = !this.showsReport && (this.memory[EDITOR_FLAGS] & (LINE_ALTERED | MENU_SHOWING)) === 0;
+    return isIdle && this.cursorRow.subarray(0, COLUMNS).some((code) => code !== 0) ? [DOWN] : [];
+  }
+
+  private get cursorRow(): Uint8Array {
+    return this.rowsAt(ROWS + ROW_SIZE * this.memory[CURSOR_ROW], 1)[0];
   }
 
   /** What a command printed stays on the screen until a key is pressed, and that key is then the editor's. */

@@ -5,8 +5,17 @@ import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { arrayNameOf } from "../../tapes/cassette/encodings/sinclair.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
-import type { BasicRom, KeyTiming, LoadCommands, RomEvents, Speller, Variable } from "../operator/basic-rom.ts";
-import { chordsFor, chordsForControl, type Cursor } from "./chords.ts";
+import type {
+  BasicRom,
+  KeyTiming,
+  LoadCommands,
+  Progress,
+  RomEvents,
+  Speller,
+  Variable,
+} from "../operator/basic-rom.ts";
+import { chordsFor, chordsForControl, type Cursor, waysOut } from "./chords.ts";
+import { CAPS_SHIFT } from "./keyboard.ts";
 import type { Spectrum } from "./spectrum.ts";
 import { SinclairSpeller } from "./speller.ts";
 import * as system from "./system-variables.ts";
@@ -20,6 +29,7 @@ const SPARE_BYTES = 80;
 /** CLEAR cannot go much lower than this, and leave BASIC room to call the code. */
 const LOWEST_CLEAR = 24_000;
 const FIRST_KEYWORD = 0xa5;
+const CURSOR_RIGHT = [CAPS_SHIFT, "8"];
 
 /** MERGE does not start a program, but crashes on lines whose numbers or lengths were altered to defeat it. */
 function canMerge({ data, programLength = data.length }: TapeFile): boolean {
@@ -39,7 +49,7 @@ export class SinclairRom implements BasicRom {
   readonly bootSeconds = 2.5;
   protected readonly keywordSpeller = new SinclairSpeller({
     cursor: () => this.cursor(),
-    beforeCursor: () => this.editLine().slice(0, word(this.memory, system.K_CUR) - word(this.memory, system.E_LINE)),
+    beforeCursor: () => this.editLine().slice(0, this.cursorIndex),
   });
   readonly speller: Speller = this.keywordSpeller;
   /** The next character to be printed belongs to one of the ROM's own messages. */
@@ -47,7 +57,7 @@ export class SinclairRom implements BasicRom {
   readonly noticed: Serialisable = {
     serialise: (state) => {
       this.inMessage = state.bool("inMessage", this.inMessage);
-      this.keywordSpeller.pending = state.list("spelt", [...this.keywordSpeller.pending], v.string()).join("");
+      this.keywordSpeller.letters = state.list("spelt", [...this.keywordSpeller.letters], v.string()).join("");
     },
   };
   protected readonly spectrum: Spectrum;
@@ -84,6 +94,17 @@ export class SinclairRom implements BasicRom {
   editLine(): number[] {
     const start = word(this.memory, system.E_LINE);
     return [...this.memory.subarray(start, Math.max(start, word(this.memory, system.WORKSP) - 2))];
+  }
+
+  follow(codes: readonly number[]): Progress {
+    return this.keywordSpeller.follow(codes, this.editLine());
+  }
+
+  wayBack({ slips, spelled }: Progress): Chord[] {
+    const cursor = this.cursor();
+    if (!this.isAtEndOfLine) return [...waysOut(cursor), CURSOR_RIGHT];
+    // In extended mode the key that deletes types a colour.
+    return cursor === "E" && (slips > 0 || spelled !== undefined) ? waysOut(cursor) : [];
   }
 
   commandsFor(file: TapeFile | undefined): LoadCommands {
@@ -137,6 +158,14 @@ export class SinclairRom implements BasicRom {
   /** Where BASIC's stack stands at the prompt. */
   protected get stackPointer(): number {
     return this.spectrum.cpu.sp;
+  }
+
+  protected get isAtEndOfLine(): boolean {
+    return this.cursorIndex >= this.editLine().length;
+  }
+
+  private get cursorIndex(): number {
+    return word(this.memory, system.K_CUR) - word(this.memory, system.E_LINE);
   }
 
   protected cursor(): Cursor {

@@ -1,9 +1,10 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { Chord } from "../io/keyboard.ts";
 import type { Progress, RomEvents, Speller } from "../operator/basic-rom.ts";
-import { chordsFor } from "./chords.ts";
+import { chordsFor, waysOut } from "./chords.ts";
 import { Editor128 } from "./editor128.ts";
 import { SinclairRom } from "./sinclair-rom.ts";
+import type { SinclairSpeller } from "./speller.ts";
 import { findKeywords, followSpelling, spellOut } from "./spelling128.ts";
 import { ERR_SP, RAMTOP, word } from "./system-variables.ts";
 import { editorLandmarksOf, watchEditorRom } from "./watch128.ts";
@@ -57,8 +58,17 @@ export class SinclairRom128 extends SinclairRom {
     return this.editor.isActive ? spellOut(codes) : undefined;
   }
 
-  follow(codes: readonly number[]): Progress | undefined {
-    return this.editor.isActive ? followSpelling(codes, this.editor.typed) : undefined;
+  override follow(codes: readonly number[]): Progress {
+    return this.editor.isActive ? followSpelling(codes, this.editor.typed) : super.follow(codes);
+  }
+
+  override wayBack(progress: Progress): Chord[] {
+    const way = this.editor.isActive ? this.editor.wayToEmptyRow : [];
+    return way.length > 0 ? [...waysOut(this.cursor()), ...way] : super.wayBack(progress);
+  }
+
+  protected override get isAtEndOfLine(): boolean {
+    return this.editor.isActive ? this.editor.isAtEndOfLine : super.isAtEndOfLine;
   }
 
   protected override get stackPointer(): number {
@@ -67,11 +77,12 @@ export class SinclairRom128 extends SinclairRom {
 }
 
 /** The editor needs no help with keywords. A character that is typed at a menu goes by its code, and so into BASIC. */
-function spellerFor(editor: Editor128, keywordSpeller: Speller): Speller {
+function spellerFor(editor: Editor128, keywordSpeller: SinclairSpeller): Speller {
   return {
     get pending(): string {
       return keywordSpeller.pending;
     },
+    settle: () => keywordSpeller.settle(),
     rewrite(character) {
       if (!editor.isActive) return keywordSpeller.rewrite(character);
       const code = editor.wayIn.length > 0 && character >= " " ? DIALECTS.spectrum.codeOf(character) : undefined;

@@ -4,7 +4,7 @@ import { startsItself } from "../../tapes/cartridges/rom-chips.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Chord } from "../io/keyboard.ts";
-import type { BasicRom, KeyTiming, RomEvents, Variable } from "../operator/basic-rom.ts";
+import type { BasicRom, KeyTiming, Progress, RomEvents, Variable } from "../operator/basic-rom.ts";
 import { basicSpan } from "./expansion.ts";
 import { chordFor } from "./keyboard.ts";
 import { contains } from "./memory.ts";
@@ -15,7 +15,9 @@ import type { Vic20 } from "./vic20.ts";
 import { watchRoms } from "./watcher.ts";
 
 const DIRECT_LINE = 0xff;
-const QUOTE = 0x22;
+const [SPACE, QUOTE] = [0x20, 0x22];
+/** A shifted RETURN leaves a line without entering it, and ends every mode of the editor. */
+const [CURSOR_RIGHT, SHIFTED_RETURN] = [0x1d, 0x8d];
 const KEYED_PI = 0xde;
 const PI = 0xff;
 /** A line starts with the address of the next and its own number. */
@@ -61,6 +63,19 @@ export class Vic20Basic implements BasicRom {
       if (quoted && screenCode & REVERSED && code & 0x40) return code - 0x40;
       return code === KEYED_PI ? PI : code;
     });
+  }
+
+  wayBack({ slips, next = SPACE }: Progress): Chord[] {
+    const isSet = (address: number): boolean => this.machine.peek(address) !== 0;
+    const line = this.bytes(this.word(RAM.PNT), this.machine.peek(RAM.LNMX) + 1);
+    // The cursor blinks by reversing what is under it.
+    const isMidLine = line
+      .subarray(this.machine.peek(RAM.PNTR))
+      .some((code, at) => (at === 0 ? code & ~REVERSED : code) !== SPACE);
+    const isQuoted = this.editLine().filter((code) => code === QUOTE).length % 2 === 1;
+    const wouldObey = slips === 0 && (next & 0x7f) < SPACE && isQuoted && !isSet(RAM.QTSW);
+    const isLost = isSet(RAM.RVS) || isSet(RAM.INSRT) || wouldObey || (isMidLine && (slips > 0 || isSet(RAM.QTSW)));
+    return ((isLost || isMidLine) && this.chordsFor(isLost ? SHIFTED_RETURN : CURSOR_RIGHT)) || [];
   }
 
   /** A plain LOAD moves a file to the start of BASIC. Machine code must stay where it was saved. */

@@ -20,9 +20,17 @@ export const RAM = {
   EAL: 0xae,
   /** How many keys are queued. */
   NDX: 0xc6,
+  /** Not 0 while characters are printed reversed. */
+  RVS: 0xc7,
   /** The start of the cursor's line on the screen, and its place within that. */
   PNT: 0xd1,
   PNTR: 0xd3,
+  /** Not 0 after an odd number of quotes have been typed, whether or not they are still there. */
+  QTSW: 0xd4,
+  /** The last place in the cursor's line. */
+  LNMX: 0xd5,
+  /** How many places INST has opened that are still to be filled. */
+  INSRT: 0xd8,
 } as const;
 
 /** Places in the kernal. Those called "return" are addresses as JSR pushes them. */

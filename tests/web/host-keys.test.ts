@@ -27,6 +27,7 @@ describe("a host key", () => {
   it("is the key in its place, for games", () => {
     expect(meaning("z", "KeyY", [], "positions")).toEqual({ hold: ["Y"] });
     expect(meaning("Shift", "ShiftLeft", [], "positions")).toEqual({ hold: ["SHIFT"] });
+    expect(meaning(".", "NumpadDecimal", [], "positions")).toEqual({ type: "." });
   });
 
   it.each(["symbols", "positions"] as const)("is left to the browser where it must be, by %s", (mode) => {

@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { DropOverlay } from "../features/open/DropOverlay.tsx";
+import { isDialogOpen } from "../ui/dialogs.ts";
 import { tab } from "../ui/layout.ts";
+import { NoticeList } from "../ui/NoticeList.tsx";
 import { Dialogs } from "./Dialogs.tsx";
 import { Header } from "./Header.tsx";
 import { Panel, Tabs } from "./Panel.tsx";
@@ -14,6 +16,7 @@ export function App(): JSX.Element {
         <Tabs />
         <Panel />
         <Stage />
+        {!isDialogOpen.value && <NoticeList />}
       </main>
       <Dialogs />
       <DropOverlay />

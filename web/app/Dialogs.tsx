@@ -7,7 +7,6 @@ import { SnapshotsDialog } from "../features/snapshots/SnapshotsDialog.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { dialog, dropQuestion, question, showDialog } from "../ui/dialogs.ts";
-import { NoticeList } from "../ui/NoticeList.tsx";
 
 const DIALOGS = {
   snapshots: { title: "Snapshots", Contents: SnapshotsDialog },
@@ -17,7 +16,7 @@ const DIALOGS = {
 };
 
 /** Whatever lies over the page. A dialog makes all else inert, so while one is open the notices are inside it. */
-export function Dialogs(): JSX.Element {
+export function Dialogs(): JSX.Element | null {
   if (question.value !== undefined) {
     const { title, offers } = question.value;
     return (
@@ -32,7 +31,7 @@ export function Dialogs(): JSX.Element {
       </Dialog>
     );
   }
-  if (dialog.value === undefined) return <NoticeList />;
+  if (dialog.value === undefined) return null;
   const { title, Contents } = DIALOGS[dialog.value];
   return (
     <Dialog key={title} title={title} onClose={() => showDialog(undefined)}>

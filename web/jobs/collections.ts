@@ -1,5 +1,5 @@
+import { familyOf, type Target } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { Book } from "../../tapes/programs/book/import-book.ts";
 import { LIBRARY } from "../../tapes/programs/library/library.ts";
 import { type PreparedProgram, prepareProgram } from "../../tapes/programs/prepare.ts";
@@ -31,10 +31,10 @@ export async function titleOf(record: BookRecord): Promise<string> {
 /** A listing as SAVE would write it, with the subroutines that it calls. */
 export async function prepareWithSubroutines(
   listing: string,
-  machine: MachineId,
+  target: Target,
   book?: BookRecord,
 ): Promise<PreparedProgram & { file: ProgramFile }> {
   const { subroutines, needsCapsLock } = await collectionOf(book);
-  const prepared = prepareProgram(listing, machine, { subroutines: subroutines[machine] });
+  const prepared = prepareProgram(listing, target, { subroutines: subroutines[familyOf(target)] });
   return { ...prepared, file: { ...prepared.file, needsCapsLock } };
 }

@@ -1,53 +1,74 @@
+// Each job starts from the same reading of the text, as it was written.
 import { joinLines, readRows, splitLines } from "../../tapes/basic/lines.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { familyOf, type Target } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import type { MachineId } from "../../tapes/common/machine-id.ts";
 import { check } from "../../tapes/doctor/doctor.ts";
 import { bytesFree } from "../../tapes/listings/editing.ts";
-import { readListing } from "../../tapes/listings/read-listing.ts";
-import { subroutinesFile } from "../../tapes/programs/prepare.ts";
+import { type Listing, type ListingOptions, requireStorable, traceListing } from "../../tapes/listings/read-listing.ts";
+import { type PreparedProgram, subroutinesFile } from "../../tapes/programs/prepare.ts";
+import { fingerprintOf } from "../player/fingerprint.ts";
 import type { LessonPlan } from "../player/protocol.ts";
 import type { BookRecord } from "../storage/records.ts";
 import { prepareWithSubroutines } from "./collections.ts";
 import type { Diagnosis } from "./types.ts";
 
-export { renumber } from "../../tapes/listings/editing.ts";
+export { renumberListing } from "../../tapes/listings/editing.ts";
 export { applySafeFixes } from "../../tapes/doctor/doctor.ts";
 
-/** Straightens quotes, joins wrapped lines and so on. Throws for whatever the machine could not store. */
-function tidy(text: string, machine: MachineId): string {
-  return readListing({ name: "The listing", bytes: new TextEncoder().encode(text) }, machine).text;
+export interface ReadingOptions extends ListingOptions {
+  /** Whose subroutines it calls, if not ours. */
+  readonly book?: BookRecord;
+}
+
+/** Throws for whatever the machine could not store. */
+function prepare(reading: Listing, target: Target, { book }: ReadingOptions): Promise<PreparedProgram> {
+  requireStorable(reading, "The listing");
+  if (reading.text.trim() === "") throw new InputError("The listing has no lines of BASIC; they begin like 10 PRINT.");
+  return prepareWithSubroutines(reading.text, reading.target ?? target, book);
 }
 
 /** Text that a person has written or pasted, as SAVE would write it. */
-export async function listingFile(text: string, machine: MachineId, book?: BookRecord): Promise<TapeFile> {
-  return (await prepareWithSubroutines(tidy(text, machine), machine, book)).file;
+export async function listingFile(text: string, target: Target, options: ReadingOptions = {}): Promise<TapeFile> {
+  return (await prepare(traceListing(text, target, options), target, options)).file;
 }
 
-export async function diagnose(text: string, machine: MachineId, book?: BookRecord): Promise<Diagnosis> {
-  let whole = text;
+export async function diagnose(text: string, target: Target, options: ReadingOptions): Promise<Diagnosis> {
+  const reading = traceListing(text, target, options);
+  let program: PreparedProgram | undefined;
   try {
-    whole = (await prepareWithSubroutines(text, machine, book)).listing;
+    program = await prepare(reading, target, options);
   } catch (problem) {
     // The findings will say what is wrong, and the size of the text alone is close enough.
     if (!(problem instanceof InputError)) throw problem;
   }
-  return { text, findings: text.trim() === "" ? [] : check(text, machine), bytesFree: bytesFree(whole, machine) };
+  return {
+    text,
+    findings: text.trim() === "" ? [] : check(text, target, options),
+    notes: reading.notes,
+    lines: readRows(reading.text).flatMap(({ number, line, text }) => {
+      const [first, last] = [1, text.length].map((column) => reading.locate({ line, column }).line);
+      return number === undefined ? [] : { number, first, last };
+    }),
+    bytesFree: bytesFree(program?.listing ?? reading.text, reading.target ?? target),
+    fingerprint: program && fingerprintOf(program.file.data, familyOf(target)),
+  };
 }
 
 export async function planLesson(
   name: string,
   text: string,
-  machine: MachineId,
-  book: BookRecord | undefined,
+  given: Target,
+  options: ReadingOptions,
 ): Promise<LessonPlan> {
-  const tidied = tidy(text, machine);
-  const { file, listing } = await prepareWithSubroutines(tidied, machine, book);
+  const reading = traceListing(text, given, options);
+  const target = reading.target ?? given;
+  const { file, listing } = await prepare(reading, target, options);
   // Of two lines with one number, the ROM keeps the later.
-  const own = new Map(splitLines(tidied).map((line) => [line.number, line]));
+  const own = new Map(splitLines(reading.text).map((line) => [line.number, line]));
   const all = splitLines(listing);
   const lines = readRows(joinLines([...own.values()].filter(({ body }) => body !== ""))).map((row) => row.text);
   if (lines.length === 0) throw new InputError("There are no numbered lines to type in.");
-  const subroutines = subroutinesFile(machine, joinLines(all.filter(({ number }) => !own.has(number))));
+  const subroutines = subroutinesFile(target, joinLines(all.filter(({ number }) => !own.has(number))));
   return { name, lines, subroutines, whole: file, lineNumbers: all.map(({ number }) => number) };
 }

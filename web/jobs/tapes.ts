@@ -19,7 +19,10 @@ export function tapeOf(file: TapeFile, machine: MachineId, format = tapeFormatsF
 export function convert(record: TapeRecord, format: string): NamedBytes {
   const { name, machine } = record;
   if (name.toLowerCase().endsWith(`.${format}`)) return record;
-  return { name: fileName(name, format), bytes: writeTape(readTape(record, { machine }).tape, machine, format) };
+  return {
+    name: fileName(withoutExtension(name), format),
+    bytes: writeTape(readTape(record, { machine }).tape, machine, format),
+  };
 }
 
 export async function tapesOf(

@@ -25,7 +25,13 @@ export interface Diagnosis {
   /** The text that was examined, which the editor may since have changed. */
   readonly text: string;
   readonly findings: readonly Finding[];
-  readonly bytesFree: number | undefined;
+  /** What was changed or assumed in reading it. */
+  readonly notes: readonly string[];
+  /** The rows of the text that each BASIC line takes up. */
+  readonly lines: readonly { readonly number: number; readonly first: number; readonly last: number }[];
+  readonly bytesFree: number;
+  /** Of the stored program, if it can be stored. */
+  readonly fingerprint: number | undefined;
 }
 
 /** What a file that the user gave us turned out to be. */

@@ -7,6 +7,7 @@ import type { SoundCard } from "./audio/sound-card.ts";
 import { Cancelled } from "./errors.ts";
 import { SWITCHED_OFF, type WorkerEvent } from "./protocol.ts";
 import type { RomLibrary } from "./roms.ts";
+import { observePixelSize } from "./screen/pixel-size.ts";
 import { WorkerConnection } from "./worker-connection.ts";
 import type { PlayerWorker } from "./worker/player-worker.ts";
 
@@ -39,6 +40,7 @@ export class Player {
   private readonly connection: WorkerConnection;
   private readonly worker: Promise<Remote<PlayerWorker>>;
   private readonly sizes: ResizeObserver;
+  private readonly closing = new AbortController();
   private lastRequest: Promise<unknown> = Promise.resolve();
 
   constructor({ config, roms, onEvent }: PlayerOptions) {
@@ -50,10 +52,7 @@ export class Player {
       onEvent({ type: "died", reason: message }),
     ).watch();
     this.worker = this.connection.call((api) => api.player(config, roms, transfer(surface, [surface]), receive));
-    this.sizes = new ResizeObserver(([{ contentRect }]) => {
-      this.send((worker) => worker.resize(contentRect.width * devicePixelRatio, contentRect.height * devicePixelRatio));
-    });
-    this.sizes.observe(this.canvas);
+    this.sizes = observePixelSize(this.canvas, (width, height) => this.send((worker) => worker.resize(width, height)));
   }
 
   get spec(): MachineSpec {
@@ -88,11 +87,12 @@ export class Player {
 
   connectSound(soundCard: SoundCard): void {
     const connect = (port: MessagePort): void => this.send((worker) => worker.connectSound(transfer(port, [port])));
-    this.reportFailure(soundCard.openChannel().then(connect));
+    this.reportFailure(soundCard.openChannel(this.closing.signal).then(connect));
   }
 
   close(): void {
     this.sizes.disconnect();
+    this.closing.abort();
     this.connection.end(new Cancelled());
   }
 

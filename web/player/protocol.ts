@@ -6,6 +6,7 @@ import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { MachineConfig, MachineOptions } from "../../tapes/common/config.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
+import type { Pad } from "./input/pad.ts";
 
 /** A tape file. If it has an `id`, the host keeps it, and an autosave need only name it. */
 export interface TapeSource extends NamedBytes {
@@ -75,6 +76,10 @@ export interface Lesson {
   readonly slips: number;
   /** The chords for the next character, in order. */
   readonly chords: readonly Chord[];
+  /** As much of the next keyword as has been spelled out, while that is going on. */
+  readonly spelled?: string;
+  /** Set while the chords only stop a program, or bring the cursor back. */
+  readonly detour?: "program" | "cursor";
   /** A line that the ROM has stored, but which is not in the listing. */
   readonly wrongLine?: string;
   /** How many key presses the worker had been sent by then, so that no key is lit on stale advice. */
@@ -87,6 +92,14 @@ export interface Status {
   readonly config: MachineConfig | undefined;
   readonly shape: DisplayShape | undefined;
   readonly program: ProgramName | undefined;
+  /** Tells the BASIC program in memory from any other. */
+  readonly fingerprint: number | undefined;
+  /** The error that stopped that program, until it is changed or run again. */
+  readonly failure: BasicError | undefined;
+  /** The keys that it is played with, if they can be told. */
+  readonly pad: Pad | undefined;
+  /** It is at the prompt or at an INPUT, where a few keys would not do. */
+  readonly wantsText: boolean;
   readonly screen: readonly string[];
   readonly busyWith: "booting" | "typing" | "loading" | "saving" | undefined;
   readonly linesLeft: number;
@@ -101,13 +114,18 @@ export interface Status {
   readonly lessonPage: { readonly name: string; readonly lines: readonly string[] } | undefined;
   /** These two are filled in only while they are being watched. */
   readonly line: number | undefined;
-  readonly variables: readonly Variable[];
+  /** `more` counts the elements that a very long array has beyond these. */
+  readonly variables: readonly (Variable & { readonly more: number })[];
 }
 
 export const SWITCHED_OFF: Status = {
   config: undefined,
   shape: undefined,
   program: undefined,
+  fingerprint: undefined,
+  failure: undefined,
+  pad: undefined,
+  wantsText: true,
   screen: [],
   busyWith: undefined,
   linesLeft: 0,

@@ -1,6 +1,7 @@
 // The layout of what is kept, in IndexedDB and in a backup. docs/guide.md describes it, and upgrades.ts changes it.
 import * as v from "valibot";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
+import { CONVENTIONS } from "../../tapes/listings/conventions.ts";
 
 const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
 const machine = v.picklist(MACHINE_IDS);
@@ -45,6 +46,8 @@ const SCHEMAS = {
     text: v.string(),
     /** The book whose subroutines it calls, if not ours. */
     book: v.optional(v.string()),
+    /** How its text is written, if the user has said. */
+    convention: v.optional(v.picklist(CONVENTIONS)),
     /** The id of the scan that it was read from, and how far its proofreading has got. */
     scan: v.optional(v.string()),
     proofread: v.optional(v.string()),

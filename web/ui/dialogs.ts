@@ -1,8 +1,9 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Offer } from "./notices.ts";
 
 export const dialog = signal<"snapshots" | "roms" | "share" | "options" | undefined>(undefined);
 export const question = signal<{ readonly title: string; readonly offers: readonly Offer[] } | undefined>(undefined);
+export const isDialogOpen = computed(() => dialog.value !== undefined || question.value !== undefined);
 
 export function showDialog(name: typeof dialog.value): void {
   dialog.value = name;

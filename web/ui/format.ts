@@ -15,7 +15,7 @@ export function count(number: number, thing: string): string {
 }
 
 export const REPAIR_NAMES: Record<Repair["kind"], string> = {
-  slip: "NoticeView mended",
+  slip: "Slip mended",
   rebuilt: "Rebuilt",
   fix: "Fault cured",
   quirk: "Left as printed",

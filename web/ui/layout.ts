@@ -13,7 +13,16 @@ export type Tab = "machine" | "library" | "listing" | "tape";
 export const narrow = signal(false);
 export const tab = signal<Tab>("library");
 
+export const hasTouch = signal(false);
+/** The stage fills the window, and the window the screen if the browser allows. An iPhone does not. */
+export const fullScreen = signal(false);
+
 export function followWindow(): void {
+  const touch = matchMedia("(pointer: coarse)");
+  touch.onchange = () => (hasTouch.value = touch.matches);
+  hasTouch.value = touch.matches;
+  document.addEventListener("fullscreenchange", () => (fullScreen.value = document.fullscreenElement !== null));
+  effect(() => void document.body.classList.toggle("full-screen", fullScreen.value));
   const query = matchMedia(NARROW);
   query.onchange = () => {
     narrow.value = query.matches;
@@ -40,7 +49,9 @@ export function showMachine(panel = tab.value): void {
   setTimeout(focusMachine);
 }
 
-export function toggleFullScreen(): Promise<void> | undefined {
-  if (document.fullscreenElement !== null) return document.exitFullscreen();
-  return document.getElementById(MACHINE_ELEMENT)?.requestFullscreen();
+export async function toggleFullScreen(): Promise<void> {
+  fullScreen.value = !fullScreen.value;
+  if (!fullScreen.value) return document.fullscreenElement ? document.exitFullscreen() : undefined;
+  showMachine();
+  if (document.fullscreenEnabled) await document.documentElement.requestFullscreen();
 }

@@ -15,6 +15,12 @@ test.each([
   ["10 forx=1to2: gosub 5: rem go to x", "10 FOR x=1 TO 2:GO SUB 5:REM go to x"],
   ["10 pri\b\boke 1,2", "10 POKE 1,2"],
   ['10 j""', '10 LOAD ""'],
+  ["10 fi=1 to 2: pi: ni", "10 FOR i=1 TO 2:PRINT i:NEXT i"],
+  ["10 if: if$: if f then let step=2", "10 INPUT f:INPUT f$:IF f THEN LET step=2"],
+  ["10 rand 1: randomise usr 0: randomize: cont", "10 RANDOMIZE 1:RANDOMIZE USR 0:RANDOMIZE :CONTINUE"],
+  ['10 let len=3: let line=len*2+len "a": print len', '10 LET len=3:LET line=len*2+LEN "a":PRINT len'],
+  ["10 if val >2 then print a$(2 to);pi*rnd", "10 IF val>2 THEN PRINT a$(2 TO );PI*RND"],
+  ['10 def fn a(x)=x: open #4,"s": load ""code', '10 DEF FN a(x)=x:OPEN #4,"s":LOAD ""CODE'],
 ])("%s can be spelled out", (typed, meant) => {
   const operator = switchOn("spectrum");
   for (const character of `${typed}\n`) {

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { Button } from "../../ui/Button.tsx";
 import { count } from "../../ui/format.ts";
-import { machine } from "../machines/state.ts";
-import { applyFix, goTo, rewriteListing } from "./actions.ts";
-import { basicError, diagnosis, findings, listing } from "./state.ts";
+import { front } from "../machines/state.ts";
+import { applyFix, applySafeFixes, goTo } from "./actions.ts";
+import { basicError, diagnosis, freshDiagnosis, listing } from "./state.ts";
 
 const MOST_SHOWN = 100;
 
@@ -18,30 +17,50 @@ function BytesFree(): JSX.Element | null {
   );
 }
 
+/** What Run will leave out, join or guess. None of it is wrong, so it is folded away. */
+function ReadingNotes(): JSX.Element | null {
+  const notes = diagnosis.value?.notes ?? [];
+  if (notes.length === 0) return null;
+  return (
+    <details class="reading">
+      <summary>How the text was read ({notes.length})</summary>
+      {notes.map((note) => (
+        <p key={note}>
+          {note
+            .replace(/^line/, "Row")
+            .replace("add --", "choose --")
+            .replace(/--convention (\S+)/, "“$1” above")}
+        </p>
+      ))}
+    </details>
+  );
+}
+
 export function DoctorNotes(): JSX.Element | null {
-  const error = basicError.value;
+  const error = basicError.value?.line === null ? undefined : basicError.value;
   // Stale notes stay until the new ones come, so that the editor does not jump at every key.
   const notes = diagnosis.value?.findings ?? [];
-  const areStale = findings.value !== notes;
+  const areStale = freshDiagnosis.value === undefined;
+  const total = notes.length + Number(error !== undefined);
   if (listing.value.text.trim() === "") return null;
   return (
     <section class="doctor" aria-label="Program Doctor">
       <div class="toolbar small">
         <h2>Program Doctor</h2>
-        <small>{diagnosis.value && (notes.length === 0 ? "All is well" : count(notes.length, "note"))}</small>
+        <small>{diagnosis.value && (total === 0 ? "All is well" : count(total, "note"))}</small>
         <BytesFree />
       </div>
       {notes.filter(({ fix }) => fix?.safe).length > 1 && (
-        <Button icon="tick" action={() => rewriteListing("applySafeFixes")}>
+        <Button icon="tick" action={applySafeFixes}>
           Make all the safe fixes
         </Button>
       )}
       <ul class="rows">
-        {error && error.line !== null && (
+        {error && (
           <li class="error">
             <code>{error.line}</code>
             <p>
-              The {MACHINE_NAMES[machine.value]} stopped here: {error.message}
+              The {front.value.name} stopped here: {error.message}
             </p>
           </li>
         )}
@@ -62,6 +81,7 @@ export function DoctorNotes(): JSX.Element | null {
           </li>
         ))}
       </ul>
+      <ReadingNotes />
     </section>
   );
 }

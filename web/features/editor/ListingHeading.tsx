@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import { records } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { download } from "../../ui/files.ts";
-import { changeListing, chooseListing, deleteListing, newListing } from "./actions.ts";
+import { chooseListing, deleteListing, newListing } from "./actions.ts";
+import { changeListing } from "./open-listing.ts";
 import { listing } from "./state.ts";
 
 export function ListingHeading(): JSX.Element {

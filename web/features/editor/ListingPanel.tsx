@@ -1,21 +1,28 @@
 import type { ComponentChildren, JSX } from "preact";
 import { Button } from "../../ui/Button.tsx";
 import { isOn, watching } from "../machines/state.ts";
-import { pullFromMachine, rewriteListing, runListing, toggleWatching } from "./actions.ts";
+import { pullFromMachine, renumber, runListing, toggleWatching } from "./actions.ts";
 import { DoctorNotes } from "./DoctorNotes.tsx";
 import { Editor } from "./Editor.tsx";
 import { ListingHeading } from "./ListingHeading.tsx";
+import { ConventionChoice, OtherMachineNote } from "./ReadingChoice.tsx";
 import { listing } from "./state.ts";
 import { Watch } from "./Watch.tsx";
 
-/** `children` are what other features can do with the listing. */
-export function ListingPanel({ children }: { children: ComponentChildren }): JSX.Element {
+interface ListingPanelProps {
+  /** What other features can do with the listing. */
+  children: ComponentChildren;
+  /** What they show under the editor. */
+  beside?: ComponentChildren;
+}
+
+export function ListingPanel({ children, beside }: ListingPanelProps): JSX.Element {
   const isEmpty = listing.value.text.trim() === "";
   return (
     <div class="listing-panel">
       <ListingHeading />
       <div class="toolbar small">
-        <Button look="quiet" disabled={isEmpty} action={() => rewriteListing("renumber")}>
+        <Button look="quiet" disabled={isEmpty} action={renumber}>
           Renumber
         </Button>
         <Button look="quiet" disabled={!isOn.value} action={pullFromMachine}>
@@ -24,8 +31,11 @@ export function ListingPanel({ children }: { children: ComponentChildren }): JSX
         <Button look="quiet" pressed={watching.value} action={toggleWatching}>
           Watch
         </Button>
+        {!isEmpty && <ConventionChoice />}
       </div>
+      <OtherMachineNote />
       <Editor />
+      {beside}
       {watching.value && <Watch />}
       <DoctorNotes />
       <div class="actions footer">

@@ -1,10 +1,13 @@
 import type { JSX } from "preact";
 import type { Variable } from "../../../machines/operator/basic-rom.ts";
+import { count } from "../../ui/format.ts";
 import { status } from "../machines/state.ts";
 
 function show(value: Variable["value"]): string {
   if (typeof value === "object") return value.map(show).join(", ");
-  return typeof value === "string" ? `"${value}"` : String(Number(value.toPrecision(9)));
+  return typeof value === "string"
+    ? `"${value}"`
+    : String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(9)));
 }
 
 export function Watch(): JSX.Element {
@@ -16,10 +19,13 @@ export function Watch(): JSX.Element {
         <small>{line.value === undefined ? "no program is running" : `at line ${line.value}`}</small>
       </div>
       <dl>
-        {variables.value.map(({ name, value }) => (
+        {variables.value.map(({ name, value, more }) => (
           <div key={name} class={typeof value === "object" ? "array" : ""}>
             <dt>{name}</dt>
-            <dd>{show(value)}</dd>
+            <dd>
+              {show(value)}
+              {more > 0 && <small> and {count(more, "more element")}</small>}
+            </dd>
           </div>
         ))}
       </dl>

@@ -1,22 +1,23 @@
 import { effect } from "@preact/signals";
+import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import type { Finding } from "../../../tapes/doctor/doctor.ts";
-import { runJob } from "../../jobs/client.ts";
-import { keep, records, recordWithId } from "../../storage/persistence.ts";
+import type { Renumbered } from "../../../tapes/listings/editing.ts";
+import type { ListingOptions } from "../../../tapes/listings/read-listing.ts";
+import { type Job, runJob } from "../../jobs/client.ts";
+import { keep, records } from "../../storage/persistence.ts";
 import { type Contents, type ListingRecord, newestFirst } from "../../storage/records.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { dateAndTime } from "../../ui/format.ts";
 import { narrow, tab } from "../../ui/layout.ts";
-import { reportErrors } from "../../ui/notices.ts";
+import { reportErrors, warn } from "../../ui/notices.ts";
 import { discardWithUndo } from "../../ui/undo.ts";
 import { chooseMachine, requestFront, runOnShown } from "../machines/actions.ts";
-import { onMachineEvent } from "../machines/events.ts";
 import { allFive, front, machine, watching } from "../machines/state.ts";
 import { changeListing, openListing, openRecord, reopenListing } from "./open-listing.ts";
-import { basicError, cursorRequest, diagnosis, listing } from "./state.ts";
-
-export { changeListing };
+import { cursorRequest, diagnosis, listing, readingOn } from "./state.ts";
 
 /** The doctor waits for a pause in the typing. */
 const PAUSE_MILLISECONDS = 350;
@@ -24,15 +25,11 @@ const PAUSE_MILLISECONDS = 350;
 /** Opens what this tab last had open, and has the doctor read it whenever it is in view and changes. */
 export function startEditing(): void {
   reopenListing();
-  onMachineEvent((event, instance) => {
-    if (event.type === "started" || event.type === "chosen") basicError.value = undefined;
-    else if (event.type === "failed" && instance === front.value) basicError.value = event.error;
-  });
   effect(() => {
     if (tab.value !== "listing") return;
-    const [{ text, book }, id] = [listing.value, machine.value];
+    const [{ text }, config, options] = [listing.value, front.value.config.value, readingOn(machine.value)];
     const diagnose = async (): Promise<void> => {
-      diagnosis.value = await runJob("listings", (jobs) => jobs.diagnose(text, id, recordWithId("books", book)));
+      diagnosis.value = await runJob("listings", (jobs) => jobs.diagnose(text, config, options));
     };
     const timer = setTimeout(() => reportErrors(diagnose), PAUSE_MILLISECONDS);
     return () => clearTimeout(timer);
@@ -71,11 +68,14 @@ export async function deleteListing(): Promise<void> {
   if (record !== undefined) await discardWithUndo("listings", record);
 }
 
+/** The open listing as SAVE would write it. */
+function listingFile(config: MachineConfig): Promise<TapeFile> {
+  const [{ text }, options] = [listing.value, readingOn(config.machine)];
+  return runJob("listings", (jobs) => jobs.listingFile(text, config, options));
+}
+
 export function runListing(): Promise<void> {
-  const { text, book } = listing.value;
-  return runOnShown("listing", (id) =>
-    runJob("listings", (jobs) => jobs.listingFile(text, id, recordWithId("books", book))),
-  );
+  return runOnShown("listing", (_id, config) => listingFile(config));
 }
 
 export function goTo({ line, column }: Pick<Finding, "line" | "column">): void {
@@ -89,11 +89,25 @@ export async function applyFix({ line, column, length, fix }: Finding): Promise<
   await changeListing({ text: lines.join("\n") });
 }
 
+export function applySafeFixes(): Promise<void> {
+  return rewriteListing(async (jobs, ...reading) => ({ text: await jobs.applySafeFixes(...reading), warnings: [] }));
+}
+
+export function renumber(): Promise<void> {
+  return rewriteListing((jobs, ...reading) => jobs.renumberListing(...reading));
+}
+
+type Jobs = Parameters<Job<"listings", unknown>>[0];
+type Rewrite = (jobs: Jobs, text: string, config: MachineConfig, options: ListingOptions) => Promise<Renumbered>;
+
 /** Rewrites the text, unless the user changes it first. */
-export async function rewriteListing(how: "applySafeFixes" | "renumber"): Promise<void> {
-  const { text } = listing.value;
-  const rewritten = await runJob("listings", (jobs) => jobs[how](text, machine.value));
-  if (listing.value.text === text) await changeListing({ text: rewritten });
+async function rewriteListing(rewrite: Rewrite): Promise<void> {
+  const [{ text }, config] = [listing.value, front.value.config.value];
+  const { convention } = readingOn(config.machine);
+  const rewritten = await runJob("listings", (jobs) => rewrite(jobs, text, config, { convention }));
+  if (listing.value.text !== text) return;
+  if (rewritten.warnings.length > 0) warn(`After renumbering, ${rewritten.warnings.join(";\n")}.`);
+  await changeListing({ text: rewritten.text });
 }
 
 export async function pullFromMachine(): Promise<void> {

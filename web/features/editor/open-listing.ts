@@ -1,19 +1,25 @@
 // The one rule for listings: every change is kept as it is made, so opening another loses nothing.
 import * as v from "valibot";
+import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
+import { CONVENTIONS } from "../../../tapes/listings/conventions.ts";
 import { onChangeInOtherTab, records, recordWithId } from "../../storage/persistence.ts";
 import { type ListingRecord, newestFirst } from "../../storage/records.ts";
 import { recallFromTab, rememberInTab } from "../../storage/tab-memory.ts";
 import { WorkingCopy } from "../../storage/working-copy.ts";
 import { reportErrors, showNotice } from "../../ui/notices.ts";
 import { machine } from "../machines/state.ts";
-import { basicError, diagnosis, listing, type OpenListing } from "./state.ts";
+import { diagnosis, listing, type OpenListing } from "./state.ts";
 
 /** The whole text is here, since the listing may have no record, or another tab may write over that. */
 const REMEMBERED = v.object({
   id: v.optional(v.string()),
   name: v.string(),
   text: v.string(),
+  machine: v.optional(v.picklist(MACHINE_IDS)),
   book: v.optional(v.string()),
+  convention: v.optional(v.picklist(CONVENTIONS)),
+  scan: v.optional(v.string()),
+  proofread: v.optional(v.string()),
   isChanged: v.boolean(),
 });
 
@@ -51,17 +57,18 @@ export function openListing(other: OpenListing | ListingRecord, isOurWork = fals
     remember();
   };
   [opened, isChanged] = [record ?? {}, isOurWork];
-  listing.value = { ...other, opening: Symbol() };
-  diagnosis.value = basicError.value = undefined;
+  listing.value = { machine: machine.value, ...other, opening: Symbol() };
+  diagnosis.value = undefined;
   remember();
 }
 
-export async function changeListing(change: Partial<Pick<OpenListing, "name" | "text">>): Promise<void> {
-  const { name, text, book } = (listing.value = { ...listing.value, ...change });
-  basicError.value = undefined;
+export async function changeListing(change: Partial<Omit<OpenListing, "id" | "repairs">>): Promise<void> {
+  const isBegun = listing.value.text.trim() !== "";
+  const own = change.machine ?? (isBegun ? listing.value.machine : undefined) ?? machine.value;
+  listing.value = { ...listing.value, ...change, machine: own };
   isChanged = true;
   remember();
-  await workingCopy.save({ ...opened, name, text, book, machine: machine.value });
+  await workingCopy.save({ ...opened, ...contentsOf(listing.value), machine: own });
 }
 
 /** Once every change has been kept, the open listing's record, if it has one. */
@@ -71,7 +78,10 @@ export async function openRecord(): Promise<ListingRecord | undefined> {
   return recordWithId("listings", copy.id);
 }
 
+function contentsOf({ name, text, machine, book, convention, scan, proofread }: OpenListing): OpenListing {
+  return { name, text, machine, book, convention, scan, proofread };
+}
+
 function remember(): void {
-  const { id, name, text, book } = listing.value;
-  rememberInTab("open listing", { id, name, text, book, isChanged });
+  rememberInTab("open listing", { ...contentsOf(listing.value), id: listing.value.id, isChanged });
 }

@@ -1,11 +1,11 @@
 import { computed } from "@preact/signals";
 import { runJob } from "../../jobs/client.ts";
 import type { LitKeys } from "../../player/keyboard/Keyboard.tsx";
-import { changeSettings, recordWithId } from "../../storage/persistence.ts";
+import { changeSettings } from "../../storage/persistence.ts";
 import { showMachine } from "../../ui/layout.ts";
-import { listing } from "../editor/state.ts";
+import { listing, readingOn } from "../editor/state.ts";
 import { chooseMachine, requestFront, start } from "../machines/actions.ts";
-import { frontPlayer, instanceOf, keyboardInput, machine, status } from "../machines/state.ts";
+import { front, frontPlayer, instanceOf, keyboardInput, machine, paused, status } from "../machines/state.ts";
 
 export const keysToLight = computed((): LitKeys => {
   const lesson = status.lesson.value;
@@ -20,9 +20,9 @@ export const keysToLight = computed((): LitKeys => {
 
 /** Begins guided typing of the open listing, on a fresh machine that holds only the subroutines that it calls. */
 export async function beginLesson(): Promise<void> {
-  const id = machine.value;
-  const { name, text, book } = listing.value;
-  const plan = await runJob("listings", (jobs) => jobs.planLesson(name, text, id, recordWithId("books", book)));
+  const [id, config, { name, text }] = [machine.value, front.value.config.value, listing.value];
+  const options = readingOn(id);
+  const plan = await runJob("listings", (jobs) => jobs.planLesson(name, text, config, options));
   chooseMachine(id);
   changeSettings({ keyboard: true });
   showMachine("listing");
@@ -30,11 +30,13 @@ export async function beginLesson(): Promise<void> {
 }
 
 export async function finishLesson(): Promise<void> {
+  paused.value = false;
   await requestFront((worker) => worker.finishLesson());
   showMachine();
 }
 
 export async function endLesson({ run }: { run: boolean }): Promise<void> {
+  if (run) paused.value = false;
   await requestFront((worker) => worker.endLesson(run));
   if (run) showMachine();
 }

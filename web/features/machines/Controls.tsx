@@ -1,8 +1,8 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { SoundCard } from "../../player/audio/sound-card.ts";
 import { changeSettings, settings } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
-import { focusMachine, toggleFullScreen } from "../../ui/layout.ts";
+import { fullScreen, toggleFullScreen } from "../../ui/layout.ts";
 import { changeSpeed, reset, restart, togglePause } from "./actions.ts";
 import { HostKeysChoice } from "./HostKeysChoice.tsx";
 import { beginRewind } from "./rewind.ts";
@@ -11,16 +11,12 @@ import { isOn, paused, speed } from "./state.ts";
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 10];
 const SPEED_LABELS: Readonly<Record<number, string | undefined>> = { 0.25: "¼×", 0.5: "½×" };
 
-/** After a click with a pointer, Space and Enter go back to being the machine's. */
-function handBackKeys({ target, detail }: MouseEvent): void {
-  if (detail > 0 && !(target instanceof HTMLSelectElement || target instanceof HTMLOptionElement)) focusMachine();
-}
-
-export function Controls(): JSX.Element {
+/** `children` are the buttons that choose what is under the screen. */
+export function Controls({ children }: { children: ComponentChildren }): JSX.Element {
   const off = !isOn.value;
-  const { sound, keyboard } = settings.value;
+  const { sound } = settings.value;
   return (
-    <div class="controls" onClick={handBackKeys}>
+    <div class="controls">
       <div role="group" aria-label="Running">
         <Button
           icon={paused.value ? "play" : "pause"}
@@ -54,15 +50,13 @@ export function Controls(): JSX.Element {
           disabled={!SoundCard.available}
           action={() => changeSettings({ sound: !sound })}
         />
+        {children}
         <Button
-          icon="keyboard"
-          label="Show the keyboard"
-          pressed={keyboard}
-          action={() => changeSettings({ keyboard: !keyboard })}
+          icon={fullScreen.value ? "shrink" : "expand"}
+          label={fullScreen.value ? "Leave full screen" : "Full screen"}
+          disabled={off && !fullScreen.value}
+          action={toggleFullScreen}
         />
-        {document.fullscreenEnabled && (
-          <Button icon="expand" label="Full screen" disabled={off} action={toggleFullScreen} />
-        )}
       </div>
     </div>
   );

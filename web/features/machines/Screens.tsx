@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Screen } from "../../player/screen/Screen.tsx";
 import { Announcements, ScreenText } from "../../player/screen/ScreenText.tsx";
 import { settings } from "../../storage/persistence.ts";
@@ -35,13 +36,19 @@ function Contents({ instance }: { instance: MachineInstance }): JSX.Element | nu
 
 function InstanceScreen({ instance }: { instance: MachineInstance }): JSX.Element {
   const id = instance.machine;
+  const holder = useRef<HTMLDivElement>(null);
+  const isInFront = machine.value === id;
+  useEffect(
+    () => void (isInFront && holder.current?.scrollIntoView({ block: "nearest", inline: "center" })),
+    [isInFront, allFive.value],
+  );
   return (
-    <div class="screen" data-machine={id}>
+    <div ref={holder} class="screen" data-machine={id}>
       <div class="screen-area">
         <Contents instance={instance} />
       </div>
       {allFive.value && (
-        <Button look="quiet" pressed={machine.value === id} action={() => chooseMachine(id, true)}>
+        <Button look="quiet" pressed={isInFront} action={() => chooseMachine(id, true)}>
           {instance.name}
         </Button>
       )}

@@ -1,32 +1,50 @@
 import { watchGamepads } from "../../player/input/gamepad.ts";
 import { settings } from "../../storage/persistence.ts";
-import { dialog, question } from "../../ui/dialogs.ts";
+import { isDialogOpen } from "../../ui/dialogs.ts";
 import { focusMachine, MACHINE_ELEMENT } from "../../ui/layout.ts";
-import { hostInput } from "./state.ts";
+import { cancelRewind } from "./rewind.ts";
+import { hostInput, rewinding } from "./state.ts";
+
+/** What can hold the focus and has no use for typing. */
+const CONTROLS = "button, select, a, summary, [type=checkbox], [type=radio], [tabindex]";
+
+/** The control that a pointer last used. It has the focus only by the way, unless Tab has since been pressed. */
+let pointedAt: Element | null = null;
 
 /** Sends the host's keyboard, clipboard and gamepads to the machines that are shown. */
 export function listenToHost(): void {
+  addEventListener("pointerdown", notePointer, { capture: true });
   addEventListener("keydown", keyDown);
   addEventListener("keyup", (event) => hostInput.keyUp(event), { capture: true });
   addEventListener("blur", () => hostInput.releaseAll());
-  addEventListener("focusin", ({ target }) => isMachine(target) || hostInput.releaseAll());
+  addEventListener("focusin", ({ target }) => leavesKeysToMachine(target) || hostInput.releaseAll());
   addEventListener("paste", (event) => {
-    if (isMachine(event.target) || isMachine(document.activeElement)) hostInput.paste(event);
+    if ([event.target, document.activeElement].some(leavesKeysToMachine)) hostInput.paste(event);
   });
   watchGamepads((joystick) => hostInput.moveJoystick(joystick));
 }
 
-function isMachine(target: EventTarget | null): boolean {
-  return target === document.body || target === document.getElementById(MACHINE_ELEMENT);
+function notePointer({ target }: PointerEvent): void {
+  // A dialog gives the focus back to the button that opened it.
+  if (target instanceof Element && !isDialogOpen.value) pointedAt = target.closest(CONTROLS);
 }
 
-/** A letter means nothing to a button, so typing carries on after a click without a thought for the focus. */
-function isForMachine({ target, key, ctrlKey, defaultPrevented }: KeyboardEvent): boolean {
-  if (defaultPrevented || dialog.value !== undefined || question.value !== undefined) return false;
-  return isMachine(target) || (target instanceof HTMLButtonElement && /^\S$/.test(key) && !ctrlKey);
+function leavesKeysToMachine(focused: EventTarget | null): boolean {
+  return (
+    focused !== null &&
+    [document.body, document.getElementById(MACHINE_ELEMENT), pointedAt].includes(focused as Element)
+  );
+}
+
+/** A letter means nothing to a button, however that came by the focus. */
+function isForMachine({ target, key, ctrlKey }: KeyboardEvent): boolean {
+  return leavesKeysToMachine(target) || (target instanceof HTMLButtonElement && /^\S$/.test(key) && !ctrlKey);
 }
 
 function keyDown(event: KeyboardEvent): void {
+  if (event.key === "Tab") pointedAt = null;
+  if (event.defaultPrevented || isDialogOpen.value) return;
+  if (event.key === "Escape" && rewinding.value !== undefined) return cancelRewind();
   if (!isForMachine(event)) return;
   hostInput.keyDown(event, settings.value.hostKeys);
   if (event.defaultPrevented) focusMachine();

@@ -13,6 +13,13 @@ export function rewindBy(seconds: number): void {
   sendToShown((worker) => worker.rewind(seconds));
 }
 
+/** Returns to the present, and to being paused or not. */
+export function cancelRewind(): void {
+  rewindBy(0);
+  rewinding.value = undefined;
+  showMachine();
+}
+
 export function endRewind(): void {
   rewinding.value = undefined;
   paused.value = false;

@@ -1,7 +1,7 @@
 import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../../tapes/common/tape.ts";
 import { runJob } from "../../jobs/client.ts";
-import { keep, recordWithId } from "../../storage/persistence.ts";
+import { keep } from "../../storage/persistence.ts";
 import type { TapeRecord } from "../../storage/records.ts";
 import { ask } from "../../ui/dialogs.ts";
 import { download } from "../../ui/files.ts";
@@ -10,11 +10,11 @@ import { notify } from "../../ui/notices.ts";
 import { runCancellableJob } from "../../ui/tasks.ts";
 import { discardWithUndo } from "../../ui/undo.ts";
 import { openListing } from "../editor/open-listing.ts";
-import type { OpenListing } from "../editor/state.ts";
+import { type OpenListing, readingOn } from "../editor/state.ts";
 import { chooseMachine, start, whenOn } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
 import type { MachineInstance } from "../machines/instance.ts";
-import { allFive, instanceOf, machine } from "../machines/state.ts";
+import { allFive, front, instanceOf, machine } from "../machines/state.ts";
 
 const FORMAT_NOTES: Readonly<Record<string, string | undefined>> = {
   wav: "Sound, to play into a real machine.",
@@ -42,7 +42,7 @@ export async function insertTape(tape: TapeRecord): Promise<void> {
 /** Opens one of a tape's BASIC programs in the editor: the first, unless `entry` says which. False if it has none. */
 export async function openTapeListing(tape: TapeRecord, entry?: number): Promise<boolean> {
   const found = await runJob("tapes", (jobs) => jobs.listTape(tape, entry));
-  if (found !== undefined) openListing(found);
+  if (found !== undefined) openListing({ ...found, machine: tape.machine });
   return found !== undefined;
 }
 
@@ -89,9 +89,10 @@ export async function downloadTape(tape: TapeRecord, format: string): Promise<vo
 }
 
 /** Needs no ROMs. */
-export async function downloadAsTape({ text, book }: Omit<OpenListing, "name">, format?: string): Promise<void> {
+export async function downloadAsTape({ text, ...about }: Omit<OpenListing, "name">, format?: string): Promise<void> {
   const id = machine.value;
-  const file = await runJob("listings", (jobs) => jobs.listingFile(text, id, recordWithId("books", book)));
+  const [config, options] = [front.value.config.value, readingOn(id, about)];
+  const file = await runJob("listings", (jobs) => jobs.listingFile(text, config, options));
   const { name, bytes } = await runCancellableJob("Making the tape", "tapes", (jobs) => jobs.tapeOf(file, id, format));
   download(name, bytes);
 }

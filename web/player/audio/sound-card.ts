@@ -11,16 +11,20 @@ export class SoundCard {
 
   /** Browsers suspend it again after a call or a sleep. */
   wake(): void {
+    // An iPhone that is set to silent mutes every other kind of session.
+    const { audioSession } = navigator as { audioSession?: { type: string } };
+    if (audioSession !== undefined) audioSession.type = "playback";
     if (this.context.state !== "running") void this.context.resume();
   }
 
-  /** A port on which a worker can send SoundMessages. */
-  async openChannel(): Promise<MessagePort> {
+  /** A port on which a worker can send SoundMessages, until `closed` aborts. */
+  async openChannel(closed?: AbortSignal): Promise<MessagePort> {
     await this.ready;
     const node = new AudioWorkletNode(this.context, PROCESSOR_NAME, { numberOfInputs: 0, outputChannelCount: [1] });
     const { port1, port2 } = new MessageChannel();
     node.port.postMessage(null, [port1]);
     node.connect(this.context.destination);
+    closed?.addEventListener("abort", () => (node.disconnect(), node.port.close()));
     return port2;
   }
 }

@@ -12,7 +12,9 @@ export class HostInput {
   }
 
   /** Prevents the event's default if any machine takes the key. */
-  keyDown(event: KeyboardEvent, mode: HostKeyMode): void {
+  keyDown(event: KeyboardEvent, wanted: HostKeyMode): void {
+    // Each machine has other keys in the same places, so only symbols can mean the same to several.
+    const mode = this.players.value.length > 1 ? "symbols" : wanted;
     for (const player of this.players.value) {
       const meaning = meaningOf(event, player.spec.keyboard, mode);
       if (meaning === undefined) continue;
@@ -25,7 +27,16 @@ export class HostInput {
   keyUp({ key, code }: KeyboardEvent): void {
     // While Cmd is down, macOS sends no keyup for any other key.
     if (key === "Meta") this.releaseAll();
-    else this.send((worker) => worker.release(code));
+    else this.release(code);
+  }
+
+  /** `source` names the key or the pointer, to match a release to its press. */
+  press(source: string, character: string): void {
+    for (const player of this.players.value) player.press(source, character);
+  }
+
+  release(source: string): void {
+    this.send((worker) => worker.release(source));
   }
 
   releaseAll(): void {

@@ -21,10 +21,9 @@ export function meaningOf(event: HostKey, layout: KeyboardLayout, mode: HostKeyM
   const inPlaceOf = (code: string): string | undefined => layout.keys.find((key) => key.hostCodes.includes(code))?.id;
   const inPlace = inPlaceOf(event.code);
   const editing = layout.editingKeys[event.key];
-  if (mode === "positions") {
-    const chord = inPlace === undefined ? editing : [inPlace];
-    return chord && { hold: chord };
-  }
+  const placed = inPlace === undefined ? editing : [inPlace];
+  // Where the machine has no key in that place, the host's still types what is on it.
+  if (mode === "positions" && placed !== undefined) return { hold: placed };
 
   if (event.key === "Enter") return { type: "\n" };
   if (event.key === "Backspace") return { type: "\b" };

@@ -1,18 +1,16 @@
 import type { Display } from "../../../machines/io/display.ts";
-import { context2d, fit, frameOf } from "./canvases.ts";
+import { Resampler, type Size } from "../screen/resample.ts";
+import { context2d, fit } from "./canvases.ts";
 
-const LARGEST_SCALE = 4;
+/** A larger canvas is drawn at a half or a third of its size, where a machine's pixel is still several wide. */
+const MOST_PIXELS = 1_600_000;
 
-/**
- * Shows a machine's picture. It enlarges by whole numbers and leaves the last fraction to the browser's smooth
- * scaling, which keeps pixels both sharp and even at any size.
- */
+/** Shows a machine's picture on a canvas that has one pixel for each of the device's. */
 export class Painter {
   /** Taken once, because Firefox throws if a canvas from the page is asked for its context again. */
   private readonly context: OffscreenCanvasRenderingContext2D;
-  private shown = new Int32Array();
-  private width = 0;
-  private height = 0;
+  private size: Size = { width: 0, height: 0 };
+  private resampler: Resampler | undefined = undefined;
 
   constructor(canvas: OffscreenCanvas) {
     this.context = context2d(canvas);
@@ -20,33 +18,21 @@ export class Painter {
 
   /** The canvas's size on the page, in device pixels. */
   resize(width: number, height: number): void {
-    this.width = width;
-    this.height = height;
-    this.shown = new Int32Array();
+    const divisor = Math.max(1, Math.ceil(Math.sqrt((width * height) / MOST_PIXELS)));
+    this.size = { width: Math.round(width / divisor), height: Math.round(height / divisor) };
+    this.resampler = undefined;
   }
 
-  paint(display: Display): void {
-    if (this.width === 0 || !this.remember(display.picture)) return;
-    const { context } = this;
-    const enlarge = (pixels: number, room: number): number =>
-      pixels * Math.min(LARGEST_SCALE, Math.ceil(room / pixels));
-    const width = enlarge(display.shape.width, this.width);
-    const height = enlarge(display.shape.height, this.height);
-    fit(context.canvas, width, height);
-    context.imageSmoothingEnabled = false;
-    context.drawImage(frameOf(display), 0, 0, width, height);
-  }
-
-  /** False if this picture is already showing, as it mostly is at a prompt. */
-  private remember(picture: Int32Array): boolean {
-    const { shown } = this;
-    if (shown.length !== picture.length) {
-      this.shown = picture.slice();
-      return true;
+  paint({ picture, shape }: Display): void {
+    const { context, size } = this;
+    if (size.width === 0 || size.height === 0) return;
+    if (this.resampler?.from.width !== shape.width || this.resampler.from.height !== shape.height) {
+      this.resampler = new Resampler(shape, size);
+      fit(context.canvas, size.width, size.height);
     }
-    let same = 0;
-    while (same < picture.length && picture[same] === shown[same]) same++;
-    if (same < picture.length) shown.set(picture);
-    return same < picture.length;
+    const changed = this.resampler.update(picture);
+    if (changed === undefined) return;
+    const image = new ImageData(new Uint8ClampedArray(this.resampler.pixels.buffer), size.width);
+    context.putImageData(image, 0, 0, 0, changed.top, size.width, changed.height);
   }
 }

@@ -20,7 +20,7 @@ import type { RomLibrary } from "../roms.ts";
 import { MachineFactory } from "./machine-factory.ts";
 import { Runner } from "./runner.ts";
 import { pictureOf } from "./screenshots.ts";
-import { Tutor } from "./tutor.ts";
+import { Tutor, withoutUntypable } from "./tutor.ts";
 import { listingIn } from "./unsaved-program.ts";
 
 /** Programs seed RND from the machine's clock, so up to this long is let pass before RUN. */
@@ -187,11 +187,15 @@ export class PlayerWorker {
 
   beginLesson(plan: LessonPlan): void {
     const { subroutines, whole } = plan;
-    const operator = this.factory.holding(
-      { ...subroutines, needsCapsLock: whole.needsCapsLock },
-      this.optionsFor([whole]),
-    );
-    this.replaceWith(this.withOurTape(operator), { lesson: plan, usage: "started" });
+    const holding = (file: TapeFile): Operator =>
+      this.factory.holding({ ...file, needsCapsLock: whole.needsCapsLock }, this.optionsFor([whole]));
+    const operator = holding(subroutines);
+    const eased = withoutUntypable(plan, operator.machine);
+    this.replaceWith(this.withOurTape(eased ? holding(eased.plan.subroutines) : operator), {
+      lesson: eased?.plan ?? plan,
+      usage: "started",
+    });
+    if (eased) this.send({ type: "problem", message: eased.warning });
   }
 
   finishLesson(): void {
@@ -199,9 +203,11 @@ export class PlayerWorker {
   }
 
   endLesson(run: boolean): void {
-    this.runner.tutor = undefined;
-    if (run) this.change((operator) => operator.enter("RUN"));
-    else this.stopTyping();
+    const { runner } = this;
+    runner.autosave.touch();
+    if (run) return runner.tutor?.run(() => (runner.tutor = undefined));
+    runner.tutor = undefined;
+    this.stopTyping();
   }
 
   // Keeping things.

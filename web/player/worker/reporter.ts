@@ -1,15 +1,16 @@
 import type { BasicError, Variable } from "../../../machines/operator/basic-rom.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
 import type { Status, WorkerEvent } from "../protocol.ts";
+import { ProgramMonitor } from "./program-monitor.ts";
 
 /** What is printed is gathered into phrases, which screen readers speak better than letters. */
 const PHRASE_MILLISECONDS = 400;
 const LONGEST_PHRASE = 1000;
-const MOST_VARIABLES = 200;
-const MOST_ELEMENTS = 40;
+const MOST_ELEMENTS = 2000;
 
-function shortened({ name, value }: Variable): Variable {
-  return { name, value: typeof value === "object" ? value.slice(0, MOST_ELEMENTS) : value };
+function shortened({ name, value }: Variable): Status["variables"][number] {
+  if (typeof value !== "object") return { name, value, more: 0 };
+  return { name, value: value.slice(0, MOST_ELEMENTS), more: Math.max(0, value.length - MOST_ELEMENTS) };
 }
 
 /** Tells the page what has changed. */
@@ -21,6 +22,7 @@ export class Reporter {
   private phrase = "";
   private phraseBegan = 0;
   private error: BasicError | null = null;
+  private programMonitor: ProgramMonitor | undefined = undefined;
 
   constructor(send: (event: WorkerEvent) => void) {
     this.send = send;
@@ -30,6 +32,7 @@ export class Reporter {
   startAfresh({ printed, error }: Operator): void {
     this.printed = printed;
     this.error = error;
+    this.programMonitor = undefined;
   }
 
   report(
@@ -42,6 +45,7 @@ export class Reporter {
     const isWatched = watching && busyWith !== "booting";
     const status: Status = {
       ...rest,
+      ...(this.programMonitor ??= new ProgramMonitor(operator)).look(),
       config: spec.config,
       shape: spec.display,
       screen: machine.screenText(),
@@ -51,7 +55,7 @@ export class Reporter {
       spelling: basic.speller?.pending ?? "",
       deck: { playing: deck.playing, moving: Number.isFinite(deck.nextEdge), seconds: Math.ceil(deck.seconds * 4) / 4 },
       line: isWatched && activity !== "prompt" ? basic.currentLine() : undefined,
-      variables: isWatched ? basic.variables().slice(0, MOST_VARIABLES).map(shortened) : [],
+      variables: isWatched ? basic.variables().map(shortened) : [],
     };
     const changed = Object.entries(status).filter(([field, value]) => {
       const [before, now] = [this.sent.get(field), JSON.stringify(value)];

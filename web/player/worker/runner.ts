@@ -173,7 +173,7 @@ export class Runner {
       pressed,
       cassette,
       program: timeline.program,
-      lesson: tutor?.lesson,
+      lesson: this.tutor?.lesson,
       lessonPage,
     });
   }

@@ -9,7 +9,7 @@ import {
 import type { Extension } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import { highlight, keywordsOf } from "../../../../tapes/listings/editing.ts";
-import { machine } from "../../machines/state.ts";
+import { front } from "../../machines/state.ts";
 
 /** One letter is most likely a variable. */
 const FEWEST_LETTERS = 2;
@@ -19,10 +19,11 @@ function completeKeyword(context: CompletionContext): CompletionResult | null {
   if (word === null || (word.text.length < FEWEST_LETTERS && !context.explicit)) return null;
   const line = context.state.doc.lineAt(word.from);
   const column = word.from - line.from;
-  const kind = highlight(line.text, machine.peek()).find(({ from, to }) => from <= column && column < to)?.kind;
+  const target = front.peek().config.peek();
+  const kind = highlight(line.text, target).find(({ from, to }) => from <= column && column < to)?.kind;
   if (kind === "string" || kind === "comment") return null;
   const typed = word.text.toUpperCase();
-  const keywords = keywordsOf(machine.peek()).filter((keyword) => keyword.startsWith(typed) && keyword !== word.text);
+  const keywords = keywordsOf(target).filter((keyword) => keyword.startsWith(typed) && keyword !== word.text);
   return { from: word.from, options: keywords.map((label) => ({ label })), filter: false };
 }
 

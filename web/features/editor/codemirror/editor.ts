@@ -1,15 +1,27 @@
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
-import { Annotation, EditorState } from "@codemirror/state";
+import { Annotation, Compartment, EditorState } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
+import type { Diagnosis } from "../../../jobs/types.ts";
 import { reportErrors } from "../../../ui/notices.ts";
-import { machine, status } from "../../machines/state.ts";
-import { changeListing, runListing } from "../actions.ts";
-import { basicError, cursorRequest, diagnosis, listing } from "../state.ts";
+import { front } from "../../machines/state.ts";
+import { runListing } from "../actions.ts";
+import { changeListing } from "../open-listing.ts";
+import {
+  addedExtensions,
+  basicError,
+  cursorLine,
+  cursorRequest,
+  diagnosis,
+  doubtfulPlaces,
+  freshDiagnosis,
+  listing,
+  runningLine,
+} from "../state.ts";
 import { keywordCompletion } from "./completion.ts";
-import { diagnosticsFor, findLine } from "./diagnostics.ts";
+import { diagnosticsFor, rangeOf } from "./diagnostics.ts";
 import { marks, setMarks } from "./marks.ts";
 import { theme } from "./theme.ts";
 
@@ -24,6 +36,8 @@ const typeOverSelection = EditorView.domEventHandlers({
     return true;
   },
 });
+
+const added = new Compartment();
 
 const extensions = [
   typeOverSelection,
@@ -41,6 +55,7 @@ const extensions = [
   EditorView.lineWrapping,
   EditorView.contentAttributes.of({ "aria-label": "Listing", tabindex: "0" }),
   EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    cursorLine.value = state.doc.lineAt(state.selection.main.head).number;
     if (!docChanged || transactions.some((each) => each.annotation(fromState))) return;
     void reportErrors(() => changeListing({ text: state.doc.toString() }));
   }),
@@ -53,21 +68,38 @@ const view = new EditorView({ parent: root, root });
 
 let shownOpening: symbol | undefined;
 
+const rowsOf = (basicLine?: number | null): Diagnosis["lines"][number] | undefined =>
+  freshDiagnosis.value?.lines.findLast(({ number }) => number === basicLine);
+const failed = computed(() => rowsOf(basicError.value?.line));
+
 effect(() => {
   const { text, opening } = listing.value;
   const { doc } = view.state;
   // Each listing has an undo history of its own.
-  if (opening !== shownOpening) view.setState(EditorState.create({ doc: text, extensions }));
+  if (opening !== shownOpening)
+    view.setState(EditorState.create({ doc: text, extensions: [extensions, added.of(addedExtensions.peek())] }));
   else if (text !== doc.toString())
     view.dispatch({ changes: difference(doc.toString(), text), annotations: fromState.of(true) });
   shownOpening = opening;
+  cursorLine.value = view.state.doc.lineAt(view.state.selection.main.head).number;
 });
 
 effect(() => {
   const { repairs = [] } = listing.value;
-  const shown = { machine: machine.value, repairs, running: status.line.value, failed: basicError.value?.line };
+  const shown = {
+    target: front.value.config.value,
+    repairs,
+    doubtful: doubtfulPlaces.value,
+    running: rowsOf(runningLine.value),
+    failed: failed.value,
+  };
   // The listing may have changed in the course of an update, when the view takes no other.
   queueMicrotask(() => view.dispatch({ effects: setMarks.of(shown) }));
+});
+
+effect(() => {
+  const effects = added.reconfigure(addedExtensions.value);
+  queueMicrotask(() => view.dispatch({ effects }));
 });
 
 effect(() => {
@@ -78,15 +110,15 @@ effect(() => {
 
 effect(() => {
   if (cursorRequest.value === undefined) return;
-  const { doc } = view.state;
-  const { from, to } = doc.line(Math.min(cursorRequest.value.line, doc.lines));
-  view.dispatch({ selection: { anchor: Math.min(from + cursorRequest.value.column - 1, to) }, scrollIntoView: true });
+  const { from } = rangeOf(view.state.doc, { ...cursorRequest.value, length: 0 });
+  view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
   view.focus();
 });
 
 effect(() => {
-  const line = findLine(view.state.doc, basicError.value?.line);
-  if (line !== undefined) view.dispatch({ effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
+  if (failed.value === undefined) return;
+  const { from } = rangeOf(view.state.doc, { line: failed.value.first, column: 1, length: 0 });
+  view.dispatch({ effects: EditorView.scrollIntoView(from, { y: "center" }) });
 });
 
 /** The least replacement that turns one text into another, which leaves the cursor where it was. */

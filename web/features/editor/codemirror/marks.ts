@@ -1,17 +1,26 @@
-import { type Extension, type Range, StateEffect, StateField } from "@codemirror/state";
+import { type Extension, type Line, type Range, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { readRow } from "../../../../tapes/basic/lines.ts";
-import type { MachineId } from "../../../../tapes/common/machine-id.ts";
+import type { Target } from "../../../../tapes/common/config.ts";
 import { highlight } from "../../../../tapes/listings/editing.ts";
+import type { Span } from "../../../../tapes/listings/traced-text.ts";
 import type { Repair } from "../../../../tapes/programs/program.ts";
 import { REPAIR_NAMES } from "../../../ui/format.ts";
+import { rangeOf } from "./diagnostics.ts";
+
+/** The first and last rows of a BASIC line, from 1. */
+interface Rows {
+  readonly first: number;
+  readonly last: number;
+}
 
 /** What decides how the text is coloured, and which of its BASIC lines stand out. */
 interface Marks {
-  readonly machine: MachineId;
+  readonly target: Target;
   readonly repairs: readonly Repair[];
-  readonly running?: number;
-  readonly failed?: number | null;
+  readonly doubtful: readonly Span[];
+  readonly running?: Rows;
+  readonly failed?: Rows;
 }
 
 export const setMarks = StateEffect.define<Marks>();
@@ -21,16 +30,20 @@ const shown = StateField.define<Marks | undefined>({
   update: (old, { effects }) => effects.findLast((effect) => effect.is(setMarks))?.value ?? old,
 });
 
-function markLine(text: string, start: number, { machine, repairs, running, failed }: Marks): Range<Decoration>[] {
+function markLine(
+  { text, from: start, number: row }: Line,
+  { target, repairs, running, failed }: Marks,
+): Range<Decoration>[] {
   const { number } = readRow(text);
   const lines: Record<string, string>[] = [];
-  if (number !== undefined && number === running) lines.push({ class: "running" });
-  if (number !== undefined && number === failed) lines.push({ class: "failed" });
+  for (const [name, rows] of Object.entries({ running, failed })) {
+    if (rows !== undefined && rows.first <= row && row <= rows.last) lines.push({ class: name });
+  }
   for (const { line, kind, reason } of repairs) {
     if (line === number && kind !== "quirk")
       lines.push({ class: "repaired", title: `${REPAIR_NAMES[kind]}. ${reason}` });
   }
-  const spans = highlight(text, machine).filter(({ from, to }) => to > from);
+  const spans = highlight(text, target).filter(({ from, to }) => to > from);
   return [
     ...lines.map((attributes) => Decoration.line({ attributes }).range(start)),
     ...spans.map(({ from, to, kind }) => Decoration.mark({ class: kind }).range(start + from, start + to)),
@@ -40,8 +53,11 @@ function markLine(text: string, start: number, { machine, repairs, running, fail
 function markViewport({ state, viewportLineBlocks }: EditorView): DecorationSet {
   const current = state.field(shown);
   if (current === undefined) return Decoration.none;
-  const ranges = viewportLineBlocks.flatMap(({ from, to }) => markLine(state.sliceDoc(from, to), from, current));
-  return Decoration.set(ranges, true);
+  const ranges = viewportLineBlocks.flatMap(({ from }) => markLine(state.doc.lineAt(from), current));
+  const doubtful = current.doubtful
+    .map((span) => rangeOf(state.doc, span))
+    .flatMap(({ from, to }) => (to > from ? Decoration.mark({ class: "doubtful" }).range(from, to) : []));
+  return Decoration.set([...ranges, ...doubtful], true);
 }
 
 class Marker {

@@ -26,7 +26,7 @@ export const theme = EditorView.theme({
   ".invalid": { color: "var(--wrong)" },
 
   ".repaired": { boxShadow: "inset 4px 0 var(--blue)" },
-  ".running": { backgroundColor: "var(--highlight)" },
+  ".running, .doubtful": { backgroundColor: "var(--highlight)" },
   ".failed": { backgroundColor: "var(--wrong-wash)", boxShadow: "inset 4px 0 var(--wrong)" },
   ".cm-lintRange-error": wavy("wrong"),
   ".cm-lintRange-warning": wavy("amber"),
