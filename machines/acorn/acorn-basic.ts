@@ -82,6 +82,10 @@ export class AcornBasic implements BasicRom {
     return this.typing.chordsFor(code, { caps: !(status & CAPS_LOCK_OFF), shift: !(status & SHIFT_LOCK_OFF) });
   }
 
+  keepsInLine(code: number): boolean {
+    return code >= " ".charCodeAt(0);
+  }
+
   editLine(): number[] {
     return this.watcher?.editLine() ?? [];
   }

@@ -125,6 +125,8 @@ export interface BasicRom {
   chordsFor(code: number): Chord[] | undefined;
   /** The same for a control code and its parameter, where one chord types both. */
   chordsForControl?(code: number, parameter: number): Chord[] | undefined;
+  /** False for a code that keys can give, but that the editor obeys and leaves out of the line. */
+  keepsInLine?(code: number): boolean;
   /** The codes typed so far on the line in BASIC's editor, as `Dialect.typedCodes` would give them. */
   editLine(): number[];
   /** The codes that enter a line, if the editor that is showing wants its keywords spelled out. */

@@ -55,11 +55,18 @@ export function whyUntypable(machine: Machine, line: string): string | undefined
     const code = typed[at];
     if (basic.chordsForControl?.(code, typed[at + 1]) !== undefined) at++;
     // Under the Spectrum's K cursor no key gives a letter, but one will by the time that it is due.
-    else if (!/^[a-z]$/i.test(dialect.characterOf(code)) && basic.chordsFor(code) === undefined) {
+    else if (!/^[a-z]$/i.test(dialect.characterOf(code)) && !goesIntoLine(machine, code)) {
       return `has ${describeStroke(machine, code)}, which no key types`;
     }
   }
   return undefined;
+}
+
+function goesIntoLine({ basic, spec }: Machine, code: number): boolean {
+  const chord = basic.chordsFor(code)?.at(-1);
+  const { Enter, Backspace, Escape } = spec.keyboard.editingKeys;
+  const edits = [Enter, Backspace, Escape].some((each) => each.join() === chord?.join());
+  return chord !== undefined && !edits && (basic.keepsInLine?.(code) ?? true);
 }
 
 /** The Spectrum 128K's editor cannot take some comparisons without a space, which then lists as an escape. */

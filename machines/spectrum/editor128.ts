@@ -86,10 +86,10 @@ export class Editor128 {
     return (row[COLUMNS] & ENDS_LINE) !== 0 && rest.every((code) => code === 0);
   }
 
-  /** Typing would go into the middle of a line that the cursor has only strayed onto. */
+  /** Typing would go into the middle of a line that the cursor has only strayed onto. Enter leaves such a line. */
   get wayToEmptyRow(): Chord[] {
     const isIdle = !this.showsReport && (this.memory[EDITOR_FLAGS] & (LINE_ALTERED | MENU_SHOWING)) === 0;
-    return isIdle && this.cursorRow.subarray(0, COLUMNS).some((code) => code !== 0) ? [DOWN] : [];
+    return isIdle && this.cursorRow.subarray(0, COLUMNS).some((code) => code !== 0) ? [SELECT] : [];
   }
 
   private get cursorRow(): Uint8Array {

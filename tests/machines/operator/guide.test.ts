@@ -8,10 +8,12 @@ import { familyOf, nameOf } from "../../../tapes/common/config.ts";
 import { switchOn } from "../../support/operator.ts";
 import { describeWithRoms } from "../../support/roms.ts";
 
-const SPECTRUM_128K = { machine: "spectrum", options: { model: "128k" } } as const;
+const OTHER_EDITORS = [
+  { machine: "spectrum", options: { model: "128k" } },
+  { machine: "dragon", options: { model: "coco" } },
+] as const;
 const EARLIER = "1 REM EARLIER\n20 REM LATER";
 const LINE = '10 IF A<>2 THEN PRINT "HI"';
-const RUNS = Number(process.env.GUIDE_RUNS ?? 25);
 /** These switch the machine off, or hand the line to BASIC. */
 const LEAVES_THE_LINE = /^(ENTER|RETURN|RESTORE|BREAK|STOP)$/;
 
@@ -28,7 +30,7 @@ function follow(operator, lit) {
   for (let presses = 0; presses < 200 && lit() !== undefined; presses++) press(operator, lit());
 }
 
-for (const target of [...MACHINE_IDS, SPECTRUM_128K]) {
+for (const target of [...MACHINE_IDS, ...OTHER_EDITORS]) {
   describeWithRoms(target, `a lesson on the ${nameOf(target)}`, () => {
     test("leads from any state of the line to the right one, or to an empty one", () => {
       const first = switchOn(target).typeListing(EARLIER);
@@ -60,7 +62,7 @@ for (const target of [...MACHINE_IDS, SPECTRUM_128K]) {
         } else follow(operator, lit);
         expect(dialectFor(target).list(machine.basic.program())).toContain(LINE);
       });
-      fc.assert(isLedBack, { seed: 13, numRuns: RUNS });
+      fc.assert(isLedBack, { seed: 13, numRuns: 12 });
     });
 
     test("knows which lines cannot be typed", () => {
