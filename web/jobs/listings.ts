@@ -1,7 +1,8 @@
 // Each job starts from the same reading of the text, as it was written.
+import { dialectFor } from "../../tapes/basic/dialects.ts";
 import { joinLines, readRows, splitLines } from "../../tapes/basic/lines.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
-import { familyOf, type Target } from "../../tapes/common/config.ts";
+import type { Target } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { check } from "../../tapes/doctor/doctor.ts";
 import { bytesFree } from "../../tapes/listings/editing.ts";
@@ -11,6 +12,7 @@ import { fingerprintOf } from "../player/fingerprint.ts";
 import type { LessonPlan } from "../player/protocol.ts";
 import type { BookRecord } from "../storage/records.ts";
 import { prepareWithSubroutines } from "./collections.ts";
+import { inPageWords } from "./page-wording.ts";
 import type { Diagnosis } from "./types.ts";
 
 export { renumberListing } from "../../tapes/listings/editing.ts";
@@ -21,9 +23,13 @@ export interface ReadingOptions extends ListingOptions {
   readonly book?: BookRecord;
 }
 
+function reworded<Note extends { readonly message: string }>(notes: readonly Note[]): Note[] {
+  return notes.map((note) => ({ ...note, message: inPageWords(note.message) }));
+}
+
 /** Throws for whatever the machine could not store. */
 function prepare(reading: Listing, target: Target, { book }: ReadingOptions): Promise<PreparedProgram> {
-  requireStorable(reading, "The listing");
+  requireStorable({ ...reading, findings: reworded(reading.findings) }, "The listing");
   if (reading.text.trim() === "") throw new InputError("The listing has no lines of BASIC; they begin like 10 PRINT.");
   return prepareWithSubroutines(reading.text, reading.target ?? target, book);
 }
@@ -44,14 +50,14 @@ export async function diagnose(text: string, target: Target, options: ReadingOpt
   }
   return {
     text,
-    findings: text.trim() === "" ? [] : check(text, target, options),
-    notes: reading.notes,
+    findings: text.trim() === "" ? [] : reworded(check(text, target, options)),
+    notes: reading.notes.map((note) => inPageWords(note).replace(/^line/, "Row")),
     lines: readRows(reading.text).flatMap(({ number, line, text }) => {
       const [first, last] = [1, text.length].map((column) => reading.locate({ line, column }).line);
       return number === undefined ? [] : { number, first, last };
     }),
     bytesFree: bytesFree(program?.listing ?? reading.text, reading.target ?? target),
-    fingerprint: program && fingerprintOf(program.file.data, familyOf(target)),
+    fingerprint: program && fingerprintOf(dialectFor(reading.target ?? target).list(program.file.data)),
   };
 }
 

@@ -1,8 +1,6 @@
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import { crc32 } from "../../tapes/common/crc32.ts";
-import type { MachineId } from "../../tapes/common/machine-id.ts";
 
-/** Tells one stored program from another, wherever in memory each lies. */
-export function fingerprintOf(program: Uint8Array, machine: MachineId): number {
-  return crc32(new TextEncoder().encode(DIALECTS[machine].list(program)));
+/** Tells one program from another. It goes by what LIST shows, since the bytes depend on where the program lies. */
+export function fingerprintOf(listing: string): number {
+  return crc32(new TextEncoder().encode(listing));
 }

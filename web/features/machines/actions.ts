@@ -112,6 +112,7 @@ export async function restart(): Promise<void> {
 }
 
 export async function reset(): Promise<void> {
+  paused.value = false;
   await replaceShown((worker) => worker.reset());
 }
 

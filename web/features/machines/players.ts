@@ -67,6 +67,8 @@ function switchOn(instance: MachineInstance, roms: RomLibrary): void {
     if (job !== undefined) void reportErrors(() => player.request(job));
   }
   instance.awaitingRoms = undefined;
+  // Paused from the start, it would show nothing.
+  paused.value = false;
   instance.player.value = player;
   if (soundCard !== undefined) player.connectSound(soundCard);
 }

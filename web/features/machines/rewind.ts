@@ -15,7 +15,7 @@ export function rewindBy(seconds: number): void {
 
 /** Returns to the present, and to being paused or not. */
 export function cancelRewind(): void {
-  rewindBy(0);
+  if (rewinding.value?.seconds !== 0) rewindBy(0);
   rewinding.value = undefined;
   showMachine();
 }

@@ -20,7 +20,7 @@ import type { RomLibrary } from "../roms.ts";
 import { MachineFactory } from "./machine-factory.ts";
 import { Runner } from "./runner.ts";
 import { pictureOf } from "./screenshots.ts";
-import { Tutor, withoutUntypable } from "./tutor.ts";
+import type * as Tutoring from "./tutor.ts";
 import { listingIn } from "./unsaved-program.ts";
 
 /** Programs seed RND from the machine's clock, so up to this long is let pass before RUN. */
@@ -34,6 +34,8 @@ export class PlayerWorker {
   private readonly runner: Runner;
   private readonly send: (event: WorkerEvent) => void;
   private readonly hintsGiven = new Set<string>();
+  /** Loaded before the first lesson. */
+  private tutoring: typeof Tutoring | undefined = undefined;
 
   constructor(config: MachineConfig, roms: RomLibrary, canvas: OffscreenCanvas, send: (event: WorkerEvent) => void) {
     this.send = send;
@@ -185,7 +187,8 @@ export class PlayerWorker {
 
   // Guided typing.
 
-  beginLesson(plan: LessonPlan): void {
+  async beginLesson(plan: LessonPlan): Promise<void> {
+    const { withoutUntypable } = (this.tutoring = await import("./tutor.ts"));
     const { subroutines, whole } = plan;
     const holding = (file: TapeFile): Operator =>
       this.factory.holding({ ...file, needsCapsLock: whole.needsCapsLock }, this.optionsFor([whole]));
@@ -231,11 +234,11 @@ export class PlayerWorker {
 
   /** Takes up a machine where it was left. That changes nothing, so there is nothing new to save. */
   async resume(saved: SavedMachine & NamedBytes, tape?: TapeSource): Promise<void> {
-    this.take(await this.factory.fromFile(saved, tape), saved);
+    this.take(await this.open(saved, tape), saved);
   }
 
   async restore(saved: NamedBytes & Partial<SavedMachine>, tape?: TapeSource): Promise<void> {
-    this.replaceWith(await this.factory.fromFile(saved, tape), { ...saved, usage: "started" });
+    this.replaceWith(await this.open(saved, tape), { ...saved, usage: "started" });
   }
 
   /** Returns how many seconds can be gone back. */
@@ -252,6 +255,11 @@ export class PlayerWorker {
 
   private get operator(): Operator {
     return this.runner.operator;
+  }
+
+  private async open(saved: NamedBytes & Partial<SavedMachine>, tape?: TapeSource): Promise<Operator> {
+    if (saved.lesson !== undefined) this.tutoring = await import("./tutor.ts");
+    return this.factory.fromFile(saved, tape);
   }
 
   /** The present machine's options, but for those that the files or the user choose. */
@@ -288,7 +296,8 @@ export class PlayerWorker {
 
   private take(operator: Operator, about: Partial<SavedMachine>): void {
     this.runner.take(operator, about);
-    this.runner.tutor = about.lesson && new Tutor(this.runner.timeline.session, about.lesson);
+    this.runner.tutor =
+      about.lesson && this.tutoring && new this.tutoring.Tutor(this.runner.timeline.session, about.lesson);
   }
 
   private replaceWith(operator: Operator, about: Partial<SavedMachine>): void {

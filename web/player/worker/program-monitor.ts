@@ -1,6 +1,6 @@
 import type { BasicError } from "../../../machines/operator/basic-rom.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
-import { DIALECTS } from "../../../tapes/basic/dialects.ts";
+import { dialectFor } from "../../../tapes/basic/dialects.ts";
 import { crc32 } from "../../../tapes/common/crc32.ts";
 import { fingerprintOf } from "../fingerprint.ts";
 import { JOYSTICK, padForListing } from "../input/pad.ts";
@@ -50,8 +50,8 @@ export class ProgramMonitor {
     this.lookedAt = seconds;
     if (checksum === this.checksum) return;
     this.checksum = checksum;
-    this.listing = DIALECTS[spec.config.machine].list(program);
-    this.found = { fingerprint: fingerprintOf(program, spec.config.machine), pad: padForListing(this.listing) };
+    this.listing = dialectFor(spec.config).list(program);
+    this.found = { fingerprint: fingerprintOf(this.listing), pad: padForListing(this.listing) };
     this.failure = undefined;
   }
 

@@ -18,6 +18,9 @@ import { UnsavedProgram } from "./unsaved-program.ts";
 const TURN_MILLISECONDS = 8;
 const REPORT_MILLISECONDS = 50;
 
+/** An empty program is at most its end marker. */
+const hasProgram = ({ machine }: Operator): boolean => machine.basic.program().length > 2;
+
 /** Keeps a machine going: it runs it, paints it, tells the page about it, and remembers it. */
 export class Runner {
   readonly sound = new SoundFeed();
@@ -162,6 +165,7 @@ export class Runner {
     const { operator, timeline, tutor, controls } = this;
     this.reportedAt = performance.now();
     tutor?.look(this.presses);
+    if (operator.activity === "prompt" && !operator.hasJobs && !hasProgram(operator)) timeline.endProgram();
     timeline.prune();
     if (!this.isRewinding)
       takeRecording(timeline.session).then((file) => file && this.send({ type: "saved", ...file }), this.fail);
