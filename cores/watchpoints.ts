@@ -14,6 +14,8 @@ interface Hook {
 
 const WATCH = 1;
 const BREAK = 2;
+/** A mark that every address has while instructions are being followed one by one. */
+const FOLLOWED = 4;
 const NO_HOOKS: readonly Hook[] = [];
 
 /** Addresses at which someone wants to know that an instruction is about to run. Hooks take no emulated time. */
@@ -28,6 +30,7 @@ export class Watchpoints {
   onPort: ((access: Access, port: number) => void) | undefined = undefined;
   /** For a CPU that does not look at the clock's deadline after every instruction. */
   onStop: (() => void) | undefined = undefined;
+  private followers: readonly (() => boolean)[] = [];
   private readonly clock: Clock;
   private readonly hooks = new Map<number, readonly Hook[]>();
   private readonly bankAt: (address: number) => string | undefined;
@@ -46,6 +49,12 @@ export class Watchpoints {
     return this.addHook(address, { kind: BREAK, bank, call: shouldStop });
   }
 
+  /** A breakpoint on every instruction, which slows the CPU severalfold. */
+  breakEverywhere(shouldStop: () => boolean): RemoveHook {
+    this.setFollowers([...this.followers, shouldStop]);
+    return () => this.setFollowers(this.followers.filter((other) => other !== shouldStop));
+  }
+
   /** Ends the run. In mid-instruction, that instruction is finished first. */
   stop(): void {
     this.stopped = true;
@@ -56,13 +65,20 @@ export class Watchpoints {
   /** True if the CPU must stop, with the instruction not begun. */
   reached(address: number): boolean {
     const { now } = this.clock;
-    if ((this.marks[address] & BREAK) !== 0 && now !== this.resumeAt && this.callHooks(address, BREAK)) {
+    const mark = this.marks[address];
+    if (mark !== WATCH && now !== this.resumeAt && this.shouldStop(address, mark)) {
       this.resumeAt = now;
       this.stop();
       return true;
     }
-    this.callHooks(address, WATCH);
+    if ((mark & WATCH) !== 0) this.callHooks(address, WATCH);
     return false;
+  }
+
+  private shouldStop(address: number, mark: number): boolean {
+    let answered = (mark & BREAK) !== 0 && this.callHooks(address, BREAK);
+    for (const follower of this.followers) if (follower()) answered = true;
+    return answered;
   }
 
   /** Whether any of them answered true. */
@@ -86,6 +102,13 @@ export class Watchpoints {
 
   private setHooks(address: number, hooks: readonly Hook[]): void {
     this.hooks.set(address, hooks);
-    this.marks[address] = hooks.reduce((mark, { kind }) => mark | kind, 0);
+    this.marks[address] = hooks.reduce((mark, { kind }) => mark | kind, this.marks[address] & FOLLOWED);
+  }
+
+  private setFollowers(followers: readonly (() => boolean)[]): void {
+    const { marks } = this;
+    const followed = followers.length > 0 ? FOLLOWED : 0;
+    this.followers = followers;
+    for (let address = 0; address < marks.length; address++) marks[address] = (marks[address] & ~FOLLOWED) | followed;
   }
 }
