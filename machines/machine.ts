@@ -125,6 +125,12 @@ export abstract class Machine {
     }
   }
 
+  /** Lets a few cycles pass for all but the CPU. On a copy, it gives the picture that memory holds at this moment. */
+  holdCpu(cycles: number): void {
+    this.clock.now += cycles * this.spec.ticksPerCycle;
+    this.settle();
+  }
+
   /** Puts a medium into one of the spec's slots, or empties it. Throws an InputError if the slot cannot take it. */
   insert(slot: string, medium: NamedBytes | undefined): void {
     const { name, slots } = this.spec;

@@ -1,5 +1,6 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { Variable } from "../operator/basic-rom.ts";
+import { describeVariable, realOf, type StoredVariable, type Value } from "../operator/stored-variable.ts";
 import { ARRAYS_END, ARRAYS_START, VARIABLES_START } from "./rom-map.ts";
 
 const NAME_SIZE = 2;
@@ -8,18 +9,23 @@ const VALUE_SIZE = 5;
 const TYPE_BIT = 0x80;
 /** An array's name, its size in bytes, and how many dimensions it has. */
 const ARRAY_HEADER = 5;
-const EXPONENT_BIAS = 0x80 + 32;
-const PRINTED_DIGITS = 9;
+
+export function readVariables(memory: Uint8Array): Variable[] {
+  return storedVariables(memory).map(describeVariable);
+}
 
 /** `memory` is the address space from 0, as far as it goes. */
-export function readVariables(memory: Uint8Array): Variable[] {
-  const variables: Variable[] = [];
+export function storedVariables(memory: Uint8Array): StoredVariable[] {
+  const variables: StoredVariable[] = [];
+  const add = (entry: number, address: number, count = 1, bounds: number[] = []): void => {
+    const read = (index: number): Value => valueAt(memory, entry, address + index * VALUE_SIZE);
+    variables.push({ name: nameAt(memory, entry), bounds, address, count, size: VALUE_SIZE, read });
+  };
   const arraysStart = Math.min(word(memory, ARRAYS_START), memory.length);
   const arraysEnd = Math.min(word(memory, ARRAYS_END), memory.length);
   const entrySize = NAME_SIZE + VALUE_SIZE;
   for (let at = word(memory, VARIABLES_START); at + entrySize <= arraysStart; at += entrySize) {
-    if (memory[at] & TYPE_BIT) continue;
-    variables.push({ name: nameAt(memory, at), value: valueAt(memory, at, at + NAME_SIZE) });
+    if ((memory[at] & TYPE_BIT) === 0) add(at, at + NAME_SIZE);
   }
   for (let at = arraysStart; at + ARRAY_HEADER <= arraysEnd;) {
     const end = at + word(memory, at + NAME_SIZE);
@@ -28,9 +34,7 @@ export function readVariables(memory: Uint8Array): Variable[] {
     if (end < first || end > arraysEnd) break;
     // The last dimension is stored first.
     const bounds = Array.from({ length: dimensions }, (_, index) => word(memory, first - 2 * (index + 1)) - 1);
-    const length = Math.floor((end - first) / VALUE_SIZE);
-    const value = Array.from({ length }, (_, index) => valueAt(memory, at, first + index * VALUE_SIZE));
-    variables.push({ name: `${nameAt(memory, at)}(${bounds.join(",")})`, value });
+    add(at, first, Math.floor((end - first) / VALUE_SIZE), bounds);
     at = end;
   }
   return variables;
@@ -48,14 +52,10 @@ function nameAt(memory: Uint8Array, at: number): string {
   return textOf([memory[at], memory[at + 1] & ~TYPE_BIT]) + (memory[at + 1] & TYPE_BIT ? "$" : "");
 }
 
-function valueAt(memory: Uint8Array, name: number, at: number): number | string {
+function valueAt(memory: Uint8Array, name: number, at: number): Value {
   if (memory[name + 1] & TYPE_BIT) {
     const start = word(memory, at + 2);
     return textOf(memory.subarray(start, start + memory[at]));
   }
-  if (memory[at] === 0) return 0;
-  // The mantissa's top bit is always set, so its place holds the sign.
-  const mantissa = (word(memory, at + 1) | 0x8000) * 0x10000 + word(memory, at + 3);
-  const size = Number((mantissa * 2 ** (memory[at] - EXPONENT_BIAS)).toPrecision(PRINTED_DIGITS));
-  return memory[at + 1] & 0x80 ? -size : size;
+  return realOf(memory.subarray(at, at + VALUE_SIZE));
 }

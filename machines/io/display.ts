@@ -37,6 +37,8 @@ export class Display {
   frames = 0;
   /** Off, video chips keep time but may skip the pixels. Nothing that a program can see depends on it. */
   enabled = true;
+  /** Off, a saved state has black frames, for whoever will run on and draw them again. */
+  savesPixels = true;
   onFrame: (() => void) | undefined = undefined;
 
   constructor(shape: DisplayShape) {
@@ -62,16 +64,16 @@ export class Display {
 
   serialise(state: State): void {
     this.frames = state.integer("frames", this.frames, 0);
-    serialisePixels(state, "drawing", this.drawing);
-    serialisePixels(state, "picture", this.picture);
+    serialisePixels(state, "drawing", this.drawing, this.savesPixels);
+    serialisePixels(state, "picture", this.picture, this.savesPixels);
   }
 }
 
 const LONGEST_RUN = 0x100;
 
 /** Pixels are saved in runs: one word each, whose alpha byte holds the run's length less one. */
-function serialisePixels(state: State, name: string, pixels: Int32Array): void {
-  if (!state.loading) return void state.bytes(name, packRuns(pixels));
+function serialisePixels(state: State, name: string, pixels: Int32Array, savesPixels: boolean): void {
+  if (!state.loading) return void state.bytes(name, savesPixels ? packRuns(pixels) : blackRuns(pixels.length));
   const runs = state.bytes(name, new Uint8Array());
   let filled = 0;
   for (let at = 0; at + 4 <= runs.length; at += 4) {
@@ -80,6 +82,12 @@ function serialisePixels(state: State, name: string, pixels: Int32Array): void {
     filled = end;
   }
   if (filled !== pixels.length) state.refuse(name);
+}
+
+function blackRuns(length: number): Uint8Array {
+  const runs = new Int32Array(Math.ceil(length / LONGEST_RUN)).fill((LONGEST_RUN - 1) << 24);
+  runs[0] = ((length - 1) % LONGEST_RUN) << 24;
+  return new Uint8Array(runs.buffer);
 }
 
 function packRuns(pixels: Int32Array): Uint8Array {

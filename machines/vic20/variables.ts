@@ -1,5 +1,6 @@
 import { PETSCII } from "../../tapes/basic/microsoft/petscii.ts";
 import type { Variable } from "../operator/basic-rom.ts";
+import { describeVariable, realOf, type StoredVariable, type Value } from "../operator/stored-variable.ts";
 import type { Vic20Basic } from "./basic.ts";
 import { RAM } from "./rom-map.ts";
 
@@ -12,11 +13,20 @@ export const ARRAY_HEADER = 5;
 const FUNCTION = "FN";
 
 export function readVariables(basic: Vic20Basic): Variable[] {
+  return storedVariables(basic).map(describeVariable);
+}
+
+export function storedVariables(basic: Vic20Basic): StoredVariable[] {
   const [simple, arrays, end] = [RAM.VARTAB, RAM.ARYTAB, RAM.STREND].map((pointer) => basic.word(pointer));
-  const variables: Variable[] = [];
+  const variables: StoredVariable[] = [];
+  const add = (name: string, type: string, address: number, count = 1, bounds: number[] = []): void => {
+    const size = VALUE_SIZES[type];
+    const read = (index: number): Value => valueAt(basic, address + index * size, type);
+    variables.push({ name: name + type, bounds, address, count, size, read });
+  };
   for (let at = simple; at + VARIABLE_SIZE <= arrays; at += VARIABLE_SIZE) {
     const { name, type } = nameAt(basic, at);
-    if (type !== FUNCTION) variables.push({ name: name + type, value: valueAt(basic, at + 2, type) });
+    if (type !== FUNCTION) add(name, type, at + 2);
   }
   for (let at = arrays; at + ARRAY_HEADER < end;) {
     const { name, type } = nameAt(basic, at);
@@ -25,11 +35,7 @@ export function readVariables(basic: Vic20Basic): Variable[] {
     const first = at + ARRAY_HEADER + 2 * dimensions;
     if (type === FUNCTION || next <= first) break;
     const bounds = Array.from({ length: dimensions }, (_, index) => integerAt(basic, first - 2 - 2 * index) - 1);
-    const size = VALUE_SIZES[type];
-    const value = Array.from({ length: (next - first) / size }, (_, index) =>
-      valueAt(basic, first + index * size, type),
-    );
-    variables.push({ name: `${name}${type}(${bounds.join(",")})`, value });
+    add(name, type, first, Math.floor((next - first) / VALUE_SIZES[type]), bounds);
     at = next;
   }
   return variables;
@@ -42,7 +48,7 @@ function nameAt(basic: Vic20Basic, address: number): { name: string; type: strin
   return { name, type: ["", "$", FUNCTION, "%"][2 * (first >> 7) + (second >> 7)] };
 }
 
-function valueAt(basic: Vic20Basic, address: number, type: string): number | string {
+function valueAt(basic: Vic20Basic, address: number, type: string): Value {
   if (type === "%") return integerAt(basic, address);
   const bytes = basic.bytes(address, VALUE_SIZES[type]);
   if (type === "$") return Array.from(basic.bytes(basic.word(address + 1), bytes[0]), PETSCII.characterOf).join("");
@@ -52,12 +58,4 @@ function valueAt(basic: Vic20Basic, address: number, type: string): number | str
 /** Unlike addresses, integers are stored high byte first. */
 function integerAt(basic: Vic20Basic, address: number): number {
   return new DataView(basic.bytes(address, 2).buffer).getInt16(0);
-}
-
-/** An exponent, then 32 bits whose leading one gives way to the sign. BASIC shows nine digits of it. */
-function realOf(bytes: Uint8Array): number {
-  if (bytes[0] === 0) return 0;
-  const bits = new DataView(bytes.buffer).getInt32(1);
-  const size = ((bits | 0x80000000) >>> 0) * 2 ** (bytes[0] - 128 - 32);
-  return Number((bits < 0 ? -size : size).toPrecision(9));
 }
