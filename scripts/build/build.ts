@@ -1,9 +1,10 @@
-// Builds dist/: the page in site/, the two library entry points with their types, and the command.
+// Builds dist/: the page in site/, the library entry points with their types, and the command.
 import { execFileSync } from "node:child_process";
-import { chmodSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "vite";
+import { WEIGHTS } from "../../tapes/listings/scan/weights.ts";
 import { SUPPLIED_ROMS } from "./spectrum-rom.ts";
 
 const root = join(import.meta.dirname, "../..");
@@ -28,7 +29,9 @@ async function bundle(input: Record<string, string>): Promise<void> {
 
 rmSync(dist, { recursive: true, force: true });
 await bundle({ machines: "machines/index.ts", tapes: "tapes/index.ts" });
+await bundle({ scan: "scripts/command/scan-library.ts" });
 await bundle({ typein: "scripts/typein.ts" });
+copyFileSync(WEIGHTS, join(dist, "recogniser.onnx"));
 chmodSync(join(dist, "typein.js"), 0o755);
 for (const [name, read] of Object.entries(SUPPLIED_ROMS)) writeFileSync(join(dist, name), read());
 const tsc = createRequire(import.meta.url).resolve("typescript/bin/tsc");

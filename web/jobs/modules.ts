@@ -6,6 +6,7 @@ export const JOB_MODULES = {
   snapshots: () => import("./snapshots.ts"),
   links: () => import("./share-link.ts"),
   backup: () => import("./backup.ts"),
+  scan: () => import("./scan-reader.ts"),
   open: () => import("./open.ts"),
 };
 
