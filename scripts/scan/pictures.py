@@ -23,16 +23,12 @@ def spread(centres: np.ndarray, size: int, radius: float, power: float) -> np.nd
 
 
 class Press:
-    def __init__(self, seed: int, roms: Path, is_hard: bool) -> None:
-        self.is_hard = is_hard
+    def __init__(self, seed: int, roms: Path) -> None:
         self.chance = random.Random(seed)
         self.noise = np.random.default_rng(seed)
         self.grain = self.noise.standard_normal((1024, 1024), np.float32)
-        self.writer = Writer(self.chance, is_hard)
+        self.writer = Writer(self.chance)
         self.roms = roms
-
-    def hardship(self, odds: float) -> bool:
-        return self.is_hard and self.chance.random() < odds
 
     def speckle(self, shape: tuple[int, ...], coarseness: float = 1) -> np.ndarray:
         height, width = (int(side / coarseness) + 2 if coarseness > 1 else side for side in shape)
@@ -51,7 +47,7 @@ class Press:
         if chance.random() < 0.6:
             glyphs["*"] = glyphs["low *"]
         tracking, wobble, uneven = chance.uniform(0.93, 1.1), chance.choice([0, 0, 0.5, 0.9]) * is_fixed, chance.choice([0, 0.15, 0.4])
-        if not is_fixed and self.hardship(0.5):  # phototypesetting: tight, with wide signs
+        if not is_fixed and chance.random() < 0.5:  # phototypesetting: tight, with wide signs
             tracking = chance.uniform(0.88, 1)
             advances = advances | {sign: advances[sign] * chance.uniform(1, 1.7) for sign in "=+-<>"}
         rows = []
@@ -122,7 +118,7 @@ class Press:
         cap = chance.choice([chance.uniform(6.2, 10), chance.uniform(9, 16), chance.uniform(14, 22)])
         cap = max(cap, 5 / aspect)
         size = (min(round(page.shape[1] * cap * aspect / PITCH), 1000), round(page.shape[0] * cap / CAP))
-        if self.hardship(0.1):  # ink that has run, or a PDF's mask
+        if chance.random() < 0.1:  # ink that has run, or a PDF's mask
             ink = np.asarray(picture.filter(ImageFilter.GaussianBlur(chance.uniform(1.3, 2.4))), np.float32)
             ink = ink / max(np.percentile(ink[::3, ::3], 98.5), 20) + self.speckle(ink.shape, 3) * 0.04
             picture = Image.fromarray(((ink > chance.uniform(0.3, 0.48)) * 255).astype(np.uint8))
@@ -157,13 +153,13 @@ class Press:
     def strips(self) -> list[tuple[np.ndarray, str]]:
         chance = self.chance
         self.writer.begin_program()
-        kind = chance.choices(["outline", "pins", "bitmap", "spectrum", "vic20", "bbc"], [37, 39, 7, 11, 3, 3])[0]
+        kind = chance.choices(["outline", "pins", "bitmap", "spectrum", "vic20", "bbc"], [40, 38, 6, 11, 3, 2])[0]
         aspect = (chance.uniform(0.68, 1.05) if kind == "outline" else chance.uniform(1.1, 1.45) if kind == "spectrum"
                   else chance.choice([chance.uniform(0.48, 0.7), chance.uniform(0.75, 1.15), chance.uniform(0.75, 1.15)]))
         leading = CAP * chance.choice([chance.uniform(1.25, 1.45), chance.uniform(1.3, 1.8), chance.uniform(1.5, 2.1)])
         tops = [round(MARGIN + row * leading) for row in range(ROWS)]
         width = round(STRIP_WIDTH * PITCH / (STRIP_PITCH * chance.uniform(0.87, 1.2)))
-        if kind == "outline" and self.hardship(0.3):
+        if kind == "outline" and chance.random() < 0.3:
             width = round(width * 0.87)
         page = np.zeros((tops[-1] + CAP + MARGIN, width + 2 * MARGIN - 8), np.float32)
         rows = self.print_outlines(page, tops, aspect) if kind == "outline" else self.print_dots(page, tops, aspect, kind)
@@ -174,7 +170,7 @@ class Press:
             elif chance.random() < 0.02:  # an underline, or a rule
                 y = top + CAP + chance.randint(4, 8)
                 page[y:y + 2] = 1
-        if self.hardship(0.12):  # the side of a box, or a bracket
+        if chance.random() < 0.08:  # the side of a box, or a bracket
             x = int(max(end for _, end in rows) + chance.uniform(2, 16))
             page[:, x:x + chance.randint(2, 6)] = 1
         picture = self.wear(page, aspect)

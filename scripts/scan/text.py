@@ -6,7 +6,6 @@ from pathlib import Path
 
 SYMBOL = "¿"
 ALPHABET = "".join(map(chr, range(32, 127))).replace("`", "£") + "π" + SYMBOL
-LIBRARY = Path(__file__).resolve().parents[2] / "tapes/programs/library"
 FORTUNES = Path("/usr/share/games/fortunes")
 
 # A capital in angle brackets is a rule of `Writer`. A leading number is a weight.
@@ -47,15 +46,9 @@ def weighted(*tables: str) -> list[str]:
     return choices
 
 
-def printable(text: str) -> str:
-    return "".join(c for c in text if c in ALPHABET)
-
-
 class Writer:
-    def __init__(self, chance: random.Random, is_hard: bool = False) -> None:
-        self.is_hard = is_hard
+    def __init__(self, chance: random.Random) -> None:
         self.chance = chance
-        self.programs = [printable(line) for path in sorted(LIBRARY.rglob("*.bas")) for line in path.read_text().splitlines() if line[:1].isdigit()]
         prose = " ".join((FORTUNES / name).read_text(errors="ignore") for name in ("computers", "science", "sports", "people", "fortunes", "riddles"))
         self.words = re.findall(r"[A-Za-z][a-z']*[.,?!]?(?=\s)", prose)
         self.tables = {name: (weighted(COMMON, statements), weighted(FUNCTIONS, numbers), weighted(STRING_FUNCTIONS, strings))
@@ -89,10 +82,12 @@ class Writer:
         if odds < 0.14:
             return self.some(string.ascii_uppercase + string.digits, 2, 14)
         if odds < 0.2:
-            return self.pick("****--==#.+ _") * self.chance.randint(1, 16)
+            return self.pick("*****--==#.+ _'!<>$") * self.chance.randint(1, 16)
         text = self.prose(6)
         text = text if self.has_small_text else text.upper()
-        if odds < 0.26:
+        if odds < 0.23:
+            return text + self.pick([" '<I>' ", " & ", " - ", ", ", "!!!", ": ", "; ", " #", " = ", "/", "% "]).replace("<I>", self.name(2)) + self.prose(1).upper()
+        if odds < 0.28:
             return self.pick(["** ", "*** ", "- ", "(", "<"]) + text + self.pick([" **", " ***", " (Y/N)", ")", ": ", "...", ">", " 1983"])
         if odds < 0.5 and self.dialect == "commodore":
             opening, closing = self.pick(["{}", "{}", "[]"])
@@ -142,30 +137,30 @@ class Writer:
             case "T": return self.line_number() if odds < 0.3 and self.dialect != "sinclair" else self.fill(self.pick(self.statements))
             case "V" | "W":
                 suffix = "$" if rule == "W" else "%" if self.chance.random() < (0.4 if self.dialect == "bbc" else 0.04) else ""
-                return self.name(9) + suffix + (self.fill(self.pick(["(<A>)", "(<A>)", "(<I>)", "(<A>,<A>)"]), depth) if odds > 0.83 else "")
+                return self.name(9) + suffix + (self.fill(self.pick(["(<A>)", "(<A>)", "(<I>)", "(<A>,<A>)", "(<I>,<N>)"]), depth) if odds > 0.8 else "")
             case "A": template = "<N>" if odds < 0.45 else "<V>" if odds < 0.87 else "<V>" + self.pick("+-") + "<N>"
             case "E": template = ("<A>" if odds < 0.4 else self.pick(["<A>", "<V>"]) + self.pick("++++---***//^") + "<E>" if odds < 0.72
                                   else self.pick(self.functions) + self.pick(["", "", "+<A>", "*<A>", "-<A>", "/<A>"]))
             case "S": template = "<Q>" if odds < 0.45 else "<W>" if odds < 0.7 else self.pick(self.string_functions) if odds < 0.92 else "<W>+<S>"
             case "P": template = self.pick(["<Q>", "<Q>", "<Q>", "<S>", "<Q>;", "<S>;", "<Q>;<V>", "<S>;<P>", "TAB(<A>);<P>", "<V>", "<V>,<P>"])
             case _:
-                relation = self.pick(["=", "=", "=", "=", "<", ">", "<", ">", "<>", "<>", "<=", ">="])
+                relation = self.pick(["=", "=", "=", "=", "<", ">", "<", ">", "<>", "<>", "<=", ">=", self.pick(["=>", "=<", "><"])])
                 template = (f"<V>{relation}<A>" if odds < 0.55 else f"<E>{relation}<E>" if odds < 0.65 else f"<W>{relation}<S>" if odds < 0.82
                             else self.pick(["<C> AND <C>", "<C> OR <C>"]))
         return self.fill(template, depth)
 
     def line(self) -> str:
         odds = self.chance.random()
-        if odds < 0.1:
-            return self.pick(self.programs)
-        if odds < 0.17:
+        if odds < 0.08:
             body = self.pick(["REM ", "REM ", "REM ", "REM", "'"]) + self.phrase()
-        elif odds < 0.23:
+        elif odds < 0.15:
             item = self.pick(["<N>", "<N>", "<G>", "<D>", "<Q>", "<U>", "<H>"])
             body = self.fill("DATA " + self.pick([",", ",", ", "]).join([item] * self.chance.randint(2, 7)))
         else:
             colon = ":" if self.is_crunched else self.pick([":", ":", ": ", " : "])
             body = colon.join(self.fill(self.pick(self.statements)) for _ in range(self.chance.choice([1, 1, 1, 2, 2, 3])))
+            if self.chance.random() < 0.03:  # indented with colons
+                body = self.some(":", 1, 6) + body
         line = self.line_number() + " " * self.chance.choice([1] * 9 + [2, 3, 5]) + body
         return line.lower() if self.is_all_small else line
 
@@ -179,7 +174,7 @@ class Writer:
         if odds < 0.21:
             return self.prose(12)[:length]
         row = self.line()
-        if self.is_hard and self.chance.random() < 0.15:  # runs of one character are easy to miscount
+        if self.chance.random() < 0.08:  # runs of one character are easy to miscount
             row = re.sub(r"[)(IO0.]", lambda run: run[0] * self.chance.choice([1, 1, 2, 3]), row)
         if len(row) > length and self.chance.random() < 0.7:
             row = row[self.chance.randrange(len(row) - length + 4):]

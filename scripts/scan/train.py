@@ -15,8 +15,11 @@ from torch import nn
 from pictures import ROWS, STRIP_HEIGHT, Press
 from text import ALPHABET
 
-SEED, STEPS, BATCH, SAVE_EVERY = 1983, 8000, 32, 250
-HARD_FROM = 2250
+SEED, BATCH, SAVE_EVERY = 1983, 24, 200
+# The rate holds until COOL_FROM, and then falls to nothing.
+COOL_FROM, STEPS = 2400, 7000
+# Printing a strip costs half as much as learning from it, so those that were misread come round again.
+REPEATS, WAITING = 8, 200
 FEATURES = 160
 
 
@@ -65,27 +68,34 @@ class Muon(torch.optim.Optimizer):
             weight.mul_(1 - rate * 0.03).sub_(update.reshape(weight.shape), alpha=rate)
 
 
-def train(model: Recogniser, optimisers: list[torch.optim.Optimizer], first: int, options: argparse.Namespace) -> None:
+def train(model: Recogniser, optimisers: list[torch.optim.Optimizer], first: int, misread: list[tuple[np.ndarray, str]], options: argparse.Namespace) -> None:
     losses = []
     for step in range(first, options.until):
         if step % SAVE_EVERY == 0:
-            press = Press(SEED + step, options.roms, step >= HARD_FROM)
-        strips, texts = zip(*(strip for _ in range(BATCH // ROWS) for strip in press.strips()))
+            press = Press(SEED + step, options.roms)
+        repeats = [misread.pop(0) for _ in range(REPEATS if len(misread) > WAITING else 0)]
+        fresh = [strip for _ in range((BATCH - len(repeats)) // ROWS) for strip in press.strips()]
+        strips, texts = zip(*fresh, *repeats)
         odds = model(torch.from_numpy(np.stack(strips)).float()[:, None].contiguous(memory_format=torch.channels_last))[0]
         targets = torch.tensor([ALPHABET.index(character) + 1 for text in texts for character in text])
-        loss = nn.functional.ctc_loss(odds.transpose(0, 1), targets, [odds.shape[1]] * BATCH, [len(text) for text in texts],
-                                      reduction="sum", zero_infinity=True) / len(targets)
+        each = nn.functional.ctc_loss(odds.transpose(0, 1), targets, [odds.shape[1]] * BATCH, [len(text) for text in texts],
+                                      reduction="none", zero_infinity=True)
+        # The very worst are past reading. The rest move by a part of a frame, to look new.
+        worst = each[:len(fresh)].argsort(descending=True)[2:2 + REPEATS].tolist()
+        misread += [(np.roll(strips[at], press.chance.choice([-2, -1, 1]), 1), texts[at]) for at in worst]
+        loss = each.sum() / len(targets)
         model.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(model.parameters(), 2)
-        pace = min((step + 1) / 60, 1.005 - step / 16000, (STEPS - step) / 5900)
-        for optimiser, rate in zip(optimisers, (0.012, 0.003)):
+        pace = min((step + 1) / 60, (STEPS - step) / (STEPS - COOL_FROM), 1)
+        for optimiser, rate in zip(optimisers, (0.009, 0.0025)):
             optimiser.param_groups[0]["lr"] = rate * pace
             optimiser.step()
-        losses.append(loss.item())
+        losses.append(each[:len(fresh)].sum().item() / sum(len(text) for _, text in fresh))
         if (step + 1) % SAVE_EVERY == 0:
             unfinished = options.checkpoint.with_suffix(".part")
-            torch.save({"step": step + 1, "model": model.state_dict(), "optimisers": [each.state_dict() for each in optimisers]}, unfinished)
+            torch.save({"step": step + 1, "model": model.state_dict(), "optimisers": [part.state_dict() for part in optimisers],
+                        "misread": [(torch.from_numpy(strip), text) for strip, text in misread]}, unfinished)
             unfinished.replace(options.checkpoint)
             print(f"step {step + 1}: loss {np.mean(losses[-SAVE_EVERY:]):.4f}, {time.process_time():.0f} s of CPU", flush=True)
 
@@ -104,14 +114,14 @@ def main() -> None:
     hidden = [weight for weight in model.parameters() if weight.dim() == 4][1:-1]
     others = [weight for weight in model.parameters() if all(weight is not each for each in hidden)]
     optimisers = [Muon(hidden), torch.optim.AdamW(others, weight_decay=0)]
-    first = 0
+    first, misread = 0, []
     if options.checkpoint.exists():
         saved = torch.load(options.checkpoint)
-        first = saved["step"]
+        first, misread = saved["step"], [(strip.numpy(), text) for strip, text in saved["misread"]]
         model.load_state_dict(saved["model"])
         for optimiser, state in zip(optimisers, saved["optimisers"]):
             optimiser.load_state_dict(state)
-    train(model, optimisers, first, options)
+    train(model, optimisers, first, misread, options)
     if options.export:
         torch.onnx.export(model.eval(), (torch.zeros(1, 1, STRIP_HEIGHT, 64),), options.export, input_names=["strip"], output_names=["odds", "shapes"],
                           dynamic_axes={"strip": {3: "width"}, "odds": {1: "frames"}, "shapes": {1: "frames"}}, dynamo=False)
