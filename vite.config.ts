@@ -39,6 +39,15 @@ const offline = VitePWA({
   // A new release waits until every tab has closed, since an open tab may yet ask for the old one's scripts.
   workbox: {
     globPatterns: ["**/*.{html,js,css,svg,woff2,rom}", "cards/*.png"],
+    // The reader of pictures is large, and is kept once it has been used.
+    globIgnores: ["assets/{scan-reader,pdf-document,ort}*"],
+    runtimeCaching: [
+      {
+        urlPattern: /\/assets\//,
+        handler: "CacheFirst",
+        options: { cacheName: "reader", expiration: { maxEntries: 16 } },
+      },
+    ],
     clientsClaim: true,
     inlineWorkboxRuntime: true,
   },

@@ -15,6 +15,7 @@ import { importListings, showLibrary, writeCollection } from "./library.ts";
 import { describeOptions, familyChosen, MODEL_IDS, parseOption } from "./machine-options.ts";
 import { addRoms, showRoms } from "./roms.ts";
 import { runSource } from "./run.ts";
+import { addScanCommand } from "./scan.ts";
 import { serve } from "./serve.ts";
 import { listPrograms, makeTape } from "./tapes.ts";
 
@@ -150,7 +151,7 @@ export async function main(argv: readonly string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .exitOverride();
   withSharedOptions(program);
-  for (const add of [addMachineCommands, addTapeCommands, addLibraryCommands]) add(program);
+  for (const add of [addMachineCommands, addTapeCommands, addScanCommand, addLibraryCommands]) add(program);
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { instances } from "../features/machines/state.ts";
 import { OptionsDialog } from "../features/options/OptionsDialog.tsx";
 import { RomsDialog } from "../features/roms/RomsDialog.tsx";
+import { ScanDialog } from "../features/scan/Scanning.tsx";
+import { pageFiles } from "../features/scan/state.ts";
 import { ShareDialog } from "../features/share/ShareDialog.tsx";
 import { SnapshotsDialog } from "../features/snapshots/SnapshotsDialog.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -31,6 +33,7 @@ export function Dialogs(): JSX.Element | null {
       </Dialog>
     );
   }
+  if (pageFiles.value !== undefined) return <ScanDialog />;
   if (dialog.value === undefined) return null;
   const { title, Contents } = DIALOGS[dialog.value];
   return (

@@ -4,6 +4,7 @@ import { listing } from "../features/editor/state.ts";
 import { beginLesson } from "../features/lesson/actions.ts";
 import { LessonPage } from "../features/lesson/LessonPage.tsx";
 import { machine, status } from "../features/machines/state.ts";
+import { ProofPanel, ScanButton } from "../features/scan/Scanning.tsx";
 import { downloadAsTape } from "../features/tape/actions.ts";
 import { TapeButton } from "../features/tape/TapeButton.tsx";
 import { Button } from "../ui/Button.tsx";
@@ -13,7 +14,7 @@ export function ListingTab(): JSX.Element {
   if (lesson !== undefined) return <LessonPage lesson={lesson} />;
   const isEmpty = listing.value.text.trim() === "";
   return (
-    <ListingPanel>
+    <ListingPanel tools={<ScanButton />} beside={<ProofPanel />}>
       <Button icon="keyboard" disabled={isEmpty} action={beginLesson}>
         Type it in
       </Button>

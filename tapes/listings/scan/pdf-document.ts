@@ -3,7 +3,7 @@ import { getDocument, OPS, type PDFPageProxy, Util, VerbosityLevel } from "pdfjs
 import "pdfjs-dist/legacy/build/pdf.worker.mjs";
 import { InputError } from "../../common/input-error.ts";
 import type { NamedBytes } from "../../common/tape.ts";
-import { contextOf, type Page, type PagedDocument } from "./documents.ts";
+import { contextOf, type Page, type PagedDocument } from "./page.ts";
 import { SCAN_LIMITS } from "./formats.ts";
 import type { Host } from "./host.ts";
 import type { TextCharacter } from "./text-layer.ts";

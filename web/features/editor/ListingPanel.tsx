@@ -14,9 +14,11 @@ interface ListingPanelProps {
   children: ComponentChildren;
   /** What they show under the editor. */
   beside?: ComponentChildren;
+  /** What they add to its toolbar. */
+  tools?: ComponentChildren;
 }
 
-export function ListingPanel({ children, beside }: ListingPanelProps): JSX.Element {
+export function ListingPanel({ children, beside, tools }: ListingPanelProps): JSX.Element {
   const isEmpty = listing.value.text.trim() === "";
   return (
     <div class="listing-panel">
@@ -31,6 +33,7 @@ export function ListingPanel({ children, beside }: ListingPanelProps): JSX.Eleme
         <Button look="quiet" pressed={watching.value} action={toggleWatching}>
           Watch
         </Button>
+        {tools}
         {!isEmpty && <ConventionChoice />}
       </div>
       <OtherMachineNote />

@@ -13,6 +13,7 @@ import { search } from "../library/state.ts";
 import { machine } from "../machines/state.ts";
 import { restoreBackup } from "../options/backup.ts";
 import { romLibrary } from "../roms/state.ts";
+import { takePages } from "../scan/actions.ts";
 import { restoreSnapshot } from "../snapshots/actions.ts";
 import { loadTape, openTapeListing } from "../tape/actions.ts";
 import { addRoms, offerSockets } from "./roms.ts";
@@ -57,7 +58,9 @@ export function openFiles(files: readonly File[], how: HowToOpen = {}): Promise<
   return (opening = opening.then(() => reportErrors(() => openNow(files, how))));
 }
 
-async function openNow(files: readonly File[], { insist = false, isFromElement }: HowToOpen): Promise<void> {
+async function openNow(given: readonly File[], { insist = false, isFromElement }: HowToOpen): Promise<void> {
+  const files = await takePages(given);
+  if (files.length === 0) return;
   const context = { machine: machine.value, insist, images: romLibrary.value.images };
   const label = `Opening ${files.length === 1 ? files[0].name : count(files.length, "file")}`;
   const opened = await runCancellableJob(label, "open", (jobs, onProgress) =>

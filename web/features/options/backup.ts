@@ -27,14 +27,16 @@ export async function downloadBackup(): Promise<void> {
 export async function restoreBackup(backup: Records): Promise<void> {
   const size = (): number => KINDS.reduce((sum, kind) => sum + records.value[kind].length, 0);
   const before = size();
-  // A book or a tape may be here under another id, which the records that name it must then use.
+  // A book, a tape or a scan may be here under another id, which the records that name it must then use.
   const [books, tapes] = [await keepAll("books", backup.books), await keepAll("tapes", backup.tapes)];
+  const scans = await keepAll("scans", backup.scans);
   const withTape = <T extends SnapshotRecord>(record: T): T => ({ ...record, tape: tapes(record.tape) });
   const rest: Records = {
     ...backup,
     books: [],
     tapes: [],
-    listings: backup.listings.map((record) => ({ ...record, book: books(record.book) })),
+    scans: [],
+    listings: backup.listings.map((record) => ({ ...record, book: books(record.book), scan: scans(record.scan) })),
     snapshots: backup.snapshots.map(withTape),
     sessions: backup.sessions.map(({ program, ...record }) => ({
       ...withTape(record),

@@ -1,7 +1,9 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { Button } from "../../ui/Button.tsx";
 import { reportErrors } from "../../ui/notices.ts";
+import { showScanDialog } from "./actions.ts";
 import { scanOfListing } from "./state.ts";
 
 const views = signal<typeof import("./views.ts") | undefined>(undefined);
@@ -11,6 +13,14 @@ function useViews(areWanted: boolean): typeof views.value {
     if (areWanted) void reportErrors(async () => (views.value = await import("./views.ts")));
   }, [areWanted]);
   return areWanted ? views.value : undefined;
+}
+
+export function ScanButton(): JSX.Element {
+  return (
+    <Button look="quiet" action={() => showScanDialog()}>
+      Scan a page
+    </Button>
+  );
 }
 
 export function ScanDialog(): JSX.Element | null {

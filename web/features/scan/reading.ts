@@ -7,7 +7,7 @@ import { count } from "../../ui/format.ts";
 import { tab } from "../../ui/layout.ts";
 import { warn } from "../../ui/notices.ts";
 import { runCancellableJob } from "../../ui/tasks.ts";
-import { openListing } from "../editor/actions.ts";
+import { openListing } from "../editor/open-listing.ts";
 import { chooseMachine } from "../machines/actions.ts";
 import { allFive, machine } from "../machines/state.ts";
 
