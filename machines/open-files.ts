@@ -4,6 +4,7 @@ import { decodeText } from "../tapes/listings/read-listing.ts";
 import { describeForeignFile, isTape } from "../tapes/cassette/read-tape.ts";
 import type { NamedBytes } from "../tapes/common/tape.ts";
 import { findCartridges, joinCartridge } from "../tapes/cartridges/cartridge.ts";
+import { pageFormatOf } from "../tapes/listings/scan/formats.ts";
 import { InputError } from "../tapes/common/input-error.ts";
 import { withInfFiles } from "../tapes/discs/bare-file.ts";
 import type { DiscFile } from "../tapes/discs/disc.ts";
@@ -43,6 +44,8 @@ export function whyUnusable({ name, bytes, kind }: SortedFile): string {
   if (bytes.length === 0) return `${name} is empty`;
   const noDisc = whyNoDisc(name, bytes);
   if (noDisc !== undefined) return `${name}: ${noDisc}`;
+  if (pageFormatOf(bytes) !== undefined)
+    return `${name} is ${foreign}; to read its listing, open it by itself in the page, or use typein scan`;
   if (foreign !== undefined) return `${name} is ${foreign}, which Typein cannot use`;
   if (kind === "text") return `${name} is text, but has no numbered BASIC lines`;
   if (kind === "unknown-rom") return `${name} is the size of a ROM, but not one that we know`;

@@ -129,6 +129,7 @@ export async function scanPages(files: readonly PageFile[], host: Host, options:
           file.framings?.[number] ?? file,
           host,
         );
+        options.signal?.throwIfAborted();
         options.onPicture?.(picture);
         sheets.push({ ...sheet, index: sheets.length, page: opened.isPdf ? number : sheets.length + 1 });
         if (sheet.columns.length === 0) blank.push(opened.pageCount > 1 ? `page ${number} of ${file.name}` : file.name);
