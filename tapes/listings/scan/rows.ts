@@ -66,7 +66,7 @@ function widthOf(
     if (left > reach + pitch * 0.8 && abreast >= 3) gutter = Math.min(gutter, left - pitch * 0.4);
     reach = Math.max(reach, right);
   }
-  return { width: Math.min(reach + 2 * pitch, gutter + 30 * pitch, limit), gutter };
+  return { width: Math.min(reach + 14 * pitch, gutter + 30 * pitch, limit), gutter };
 }
 
 /** Paper curls, so a long row's baseline is taken a few characters at a time. */
