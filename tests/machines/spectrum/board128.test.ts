@@ -113,9 +113,9 @@ test("the AY is written and read at its ports, sounds at its pitch, and is silen
 
 test("paging, both screens, snow and the AY give the same lazily, eagerly and after a restore", () => {
   // loop: LD BC,7FFD; INC D; LD A,D; AND 0F; OUT (C),A; LD (HL),D; INC L; LD B,FF; OUT (C),A; LD B,BF; LD A,R;
-  // XOR H; OUT (C),A; DEC H; SET 7,H; SET 6,H; LD I,A; JR loop
+  // XOR H; RRCA; RRCA; RRCA; OUT (C),A; DEC H; SET 7,H; SET 6,H; LD I,A; JR loop
   const code = [1, 0xfd, 0x7f, 0x14, 0x7a, 0xe6, 15, 0xed, 0x79, 0x72, 0x2c, 6, 0xff, 0xed, 0x79, 6, 0xbf, 0xed, 0x5f];
-  code.push(0xac, 0xed, 0x79, 0x25, 0xcb, 0xfc, 0xcb, 0xf4, 0xed, 0x47, 0x18, -31);
+  code.push(0xac, 15, 15, 15, 0xed, 0x79, 0x25, 0xcb, 0xfc, 0xcb, 0xf4, 0xed, 0x47, 0x18, -34);
   const [lazy, eager, restored] = [0, 1, 2].map(() => spectrum128(code, { snow: "on" }));
   lazy.run(0.031);
   for (const other of [eager, restored]) State.load(other, State.save(lazy));
