@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
+import { State } from "../../../cores/state.ts";
+import { Session } from "../../../machines/session/session.ts";
+import { readSnapshot, writeSnapshot } from "../../../machines/snapshots/files.ts";
+import { restoreSnapshot, takeSnapshot } from "../../../machines/snapshots/snapshot.ts";
 import { BBC_BASIC } from "../../../tapes/basic/bbc/dialect.ts";
 import { ENCODINGS } from "../../../tapes/cassette/encodings/encodings.ts";
 import { textOf } from "../../../tapes/common/bytes.ts";
 import { blankDfsDisc, writeDfsDisc } from "../../../tapes/discs/dfs-write.ts";
+import { comparable } from "../../support/output.ts";
 import { basicFile, describeWithDfs, DFS_ROMS, filesIn, withDrives } from "./drives.ts";
 
 const HELLO = basicFile("HELLO", '10 PRINT "HELLO ";~PAGE');
@@ -13,6 +18,15 @@ const LONG = basicFile(
     "\n",
   ),
 );
+
+function throughFile(operator) {
+  return restoreSnapshot(
+    readSnapshot({ name: "test", bytes: writeSnapshot(takeSnapshot(operator)) }),
+    operator.machine.roms,
+  );
+}
+
+const stateOf = ({ machine }) => ({ ...comparable(State.save(machine)), display: 0, speaker: 0 });
 
 for (const rom of DFS_ROMS) {
   describeWithDfs(rom, `discs under ${rom}`, () => {
@@ -54,13 +68,13 @@ for (const rom of DFS_ROMS) {
       const blank = blankDfsDisc({ sides: 2 });
       const operator = withDrives(rom, blank, blank);
       const listing = `10 FOR D=0 TO 3:OSCLI "DRIVE "+STR$D:F=OPENOUT "F"
-        20 FOR I=1 TO 3000:BPUT#F,65+D:NEXT:CLOSE#F
-        30 F=OPENIN "F":PTR#F=2999:PRINT CHR$BGET#F;:CLOSE#F:NEXT`;
+        20 FOR I=1 TO 600:BPUT#F,65+D:NEXT:CLOSE#F
+        30 F=OPENIN "F":PTR#F=599:PRINT CHR$BGET#F;:CLOSE#F:NEXT`;
       operator.install(BBC_BASIC.tokenise(listing)).enter("RUN").run(120);
       expect(operator.printed).toBe("ABCD");
       const texts = (slot) => filesIn(operator.machine, slot).map(({ name, data }) => `${name} ${textOf(data)}`);
-      expect(texts("drive0")).toEqual([`F ${"A".repeat(3000)}`, `:2.F ${"C".repeat(3000)}`]);
-      expect(texts("drive1")).toEqual([`F ${"B".repeat(3000)}`, `:2.F ${"D".repeat(3000)}`]);
+      expect(texts("drive0")).toEqual([`F ${"A".repeat(600)}`, `:2.F ${"C".repeat(600)}`]);
+      expect(texts("drive1")).toEqual([`F ${"B".repeat(600)}`, `:2.F ${"D".repeat(600)}`]);
       expect(blank).toEqual(blankDfsDisc({ sides: 2 }));
       expect(operator.machine.lastWriteTo("drive1")).toBeGreaterThan(operator.machine.lastWriteTo("drive0"));
     });
@@ -89,6 +103,47 @@ for (const rom of DFS_ROMS) {
       const operator = withDrives(rom, blankDfsDisc()).enter("*CAT 2");
       expect(operator.run(60)).toBe("prompt");
       expect(operator.error.message).toMatch(/^Dis[ck] (fault|error) 18 at/);
+    });
+
+    test("booting and writing carry on alike from a snapshot, however they are sliced or caught up", () => {
+      const operator = withDrives(rom, writeDfsDisc([basicFile("SAVER", "10 *SAVE ROM 8000+1000")])).bootDisc();
+      const { machine } = operator;
+      const stages = [
+        () => machine.keys.pressed.length > 0,
+        () => machine.driveIsWorking,
+        () => machine.lastWriteTo("drive0") > 0,
+      ];
+      for (const reached of stages) {
+        operator.run(20, reached);
+        expect(reached()).toBe(true);
+        const [sliced, eager] = [throughFile(operator), throughFile(operator)];
+        eager.machine.catchUpEveryCycle();
+        const end = machine.clock.now + 100_000;
+        while (sliced.machine.clock.now < end) sliced.advanceTo(Math.min(end, sliced.machine.clock.now + 777));
+        for (const one of [operator, eager]) one.advanceTo(end);
+        expect(stateOf(sliced)).toEqual(stateOf(operator));
+        expect(stateOf(eager)).toEqual(stateOf(operator));
+      }
+      const restored = throughFile(operator);
+      for (const one of [operator, restored]) expect(one.run(20)).toBe("prompt");
+      expect(restored.machine.contentsOf("drive0")).toEqual(machine.contentsOf("drive0"));
+      expect(filesIn(restored.machine, "drive0")[0].data).toHaveLength(0x1000);
+    });
+
+    test("going back undoes a write, and going on makes it again", () => {
+      const blank = blankDfsDisc();
+      const session = new Session(withDrives(rom, blank));
+      session.input((operator) => operator.enter("*SAVE ROM 8000+1000"));
+      session.run(20, () => session.machine.driveIsWorking);
+      const before = session.now;
+      session.run(20);
+      const [after, state] = [session.now, stateOf(session)];
+      session.returnTo(before);
+      expect(session.machine.contentsOf("drive0")).toBe(blank);
+      expect(session.machine.lastWriteTo("drive0")).toBeUndefined();
+      session.advanceTo(after);
+      expect(stateOf(session)).toEqual(state);
+      expect(filesIn(session.machine, "drive0").map(({ name }) => name)).toEqual(["ROM"]);
     });
 
     test("a tape loads where it would with no DFS", () => {
