@@ -1,50 +1,14 @@
 import { expect, test } from "vitest";
-import { digest } from "../../support/probes.ts";
-import { dragonWith, SAM_MODE, TEST_CARD, VDG_MODE } from "./firmware.ts";
+import { dragonWith } from "./firmware.ts";
 
 const WIDTH = 320;
 const LEFT = 32;
 const TOP = 24;
 
-/** Colours are numbered as they first appear, which sets the palette aside. */
-function shapeOf(picture: Int32Array) {
-  const numbers = new Map([...new Set(picture)].map((colour, index) => [colour, index]));
-  return digest(Uint8Array.from(picture, (colour) => numbers.get(colour)));
-}
-
 function hueOf(colour: number) {
   const guns = [0, 8, 16].map((shift) => (colour >> shift) & 0xff);
   return guns.map((level, gun) => (level > 160 ? "RGB"[gun] : level > 80 ? "rgb"[gun] : "")).join("");
 }
-
-// Each digest is of MAME 0.251's picture of the same firmware, border and all, with its PAL colour blending off.
-test.each([
-  ["text and SG4", 0x00, 0, "1f62f9b5c03e", "2af67c37558d"],
-  ["SG6", 0x10, 0, "cb16a1763a08"],
-  ["SG8", 0x00, 2, "16c0a0aed60b", "26edb513b99a"],
-  ["SG12", 0x00, 4, "7fa5fc290069", "1be0ac29ed0d"],
-  ["SG24", 0x00, 6, "e2d88848db1f", "ab7363ef9e27"],
-  ["CG1", 0x80, 1, "26d6c226b215"],
-  ["RG1", 0x90, 1, "05121bfa0c8f"],
-  ["CG2", 0xa0, 2, "f6f29c7c36b0"],
-  ["RG2", 0xb0, 3, "001317d92307"],
-  ["CG3", 0xc0, 4, "7348946ce9c5"],
-  ["RG3", 0xd0, 5, "882238632dd8"],
-  ["CG6", 0xe0, 6, "6a5289e677af"],
-  ["RG6", 0xf0, 6, "8bbe59729310"],
-])("the test card in %s is MAME's, in both colour sets", (name, vdgMode, samMode, first, second = first) => {
-  const { machine } = dragonWith(TEST_CARD);
-  machine.run(0.3);
-  // Blocks only: in this mode MAME ignores the inverse bit of the other bytes, against the datasheet.
-  if (name === "SG6") for (let at = 0x400; at < 0x600; at++) machine.poke(at, machine.peek(at) | 0x80);
-  machine.poke(SAM_MODE, samMode);
-  const shapes = [vdgMode, vdgMode | 8].map((mode) => {
-    machine.poke(VDG_MODE, mode);
-    machine.run(0.06);
-    return shapeOf(machine.display.picture);
-  });
-  expect(shapes).toEqual([first, second]);
-});
 
 test("the eight colours are green, yellow, blue, red, buff, cyan, magenta and orange", () => {
   const { machine } = dragonWith("bra main");

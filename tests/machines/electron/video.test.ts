@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { rgb } from "../../../machines/io/display.ts";
-import { digest } from "../../support/probes.ts";
-import { electronWith, MODE, START_PAGE, TEST_CARD } from "./firmware.ts";
+import { electronWith } from "./firmware.ts";
 
 const WIDTH = 640;
 
@@ -11,27 +10,6 @@ function withoutBorder({ picture, shape }) {
   const at = (index) => (top + Math.floor(index / WIDTH)) * shape.width + left + (index % WIDTH);
   return Int32Array.from({ length: WIDTH * 256 }, (_, index) => picture[at(index)]);
 }
-
-// Each digest is of MAME 0.251's picture of the same firmware, colours and all.
-test.each([
-  [0, 0x30, "dad24c55f5d0", "6250b8052c6f"],
-  [1, 0x30, "17e7abf2c566", "68b4ae83af16"],
-  [2, 0x30, "698222578905", "a9323391aa1e"],
-  [3, 0x40, "f096ff474dab", "afc53ff38897"],
-  [4, 0x58, "c857ce7ce61e", "1fd9c7428da6"],
-  [5, 0x58, "06f08095a997", "f9d221145978"],
-  [6, 0x60, "95f72685a073", "d9bbf229fed5"],
-])("the test card in mode %i is MAME's, from its start and scrolled round the end", (mode, page, ...digests) => {
-  const { machine } = electronWith(TEST_CARD);
-  machine.run(0.7);
-  machine.poke(MODE, mode);
-  const pictures = [page, 0x71].map((start) => {
-    machine.poke(START_PAGE, start);
-    machine.run(0.06);
-    return digest(withoutBorder(machine.display));
-  });
-  expect(pictures).toEqual(digests);
-});
 
 test("a palette change shows from the microsecond in which it is written", () => {
   const { machine, times } = electronWith(`

@@ -41,11 +41,17 @@ export function testCard(window: number[], colourMask: number, auxiliary: number
     ${store(0x900e, auxiliary << 4, colours)}`;
 }
 
-export const TEST_CARDS = {
-  text: testCard(USUAL_WINDOW, 0x07, 0, 0x1b),
-  reversed: testCard(USUAL_WINDOW, 0x07, 0, 0x96),
-  multicolour: testCard(USUAL_WINDOW, 0x0f, 10, 0xfc),
-  "8x16 bitmap in RAM": testCard([14, 44, 0x94, 0x15, 0, 0xfc], 0x07, 0, 0x8d),
-  "8x16 multicolour in RAM": testCard([14, 44, 0x94, 0x15, 0, 0xfc], 0x0f, 14, 0xce),
-  "wide and high": testCard([9, 24, 0x19, 0x3c, 0, 0xe2], 0x0f, 9, 0x1e),
-};
+/** The NTSC picture starts further left and higher up. */
+export function testCards(model: string) {
+  const [left, up] = model === "ntsc" ? [7, 13] : [0, 0];
+  const card = ([x, y, ...window]: number[], colourMask: number, auxiliary: number, colours: number) =>
+    testCard([x - left, y - up, ...window], colourMask, auxiliary, colours);
+  return {
+    text: card(USUAL_WINDOW, 0x07, 0, 0x1b),
+    reversed: card(USUAL_WINDOW, 0x07, 0, 0x96),
+    multicolour: card(USUAL_WINDOW, 0x0f, 10, 0xfc),
+    "8x16 bitmap in RAM": card([14, 44, 0x94, 0x15, 0, 0xfc], 0x07, 0, 0x8d),
+    "8x16 multicolour in RAM": card([14, 44, 0x94, 0x15, 0, 0xfc], 0x0f, 14, 0xce),
+    "wide and high": card([9, 24, 0x19, 0x3c, 0, 0xe2], 0x0f, 9, 0x1e),
+  };
+}

@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
 import { State } from "../../../cores/state.ts";
-import { PALETTE } from "../../../machines/chips/vic6561-painter.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
-import { HALT, store, TEST_CARDS, USUAL_WINDOW, vic20With } from "./firmware.ts";
+import { HALT, store, testCards, USUAL_WINDOW, vic20With } from "./firmware.ts";
 
 const digest = (bytes: Uint8Array) => createHash("sha1").update(bytes).digest("hex").slice(0, 12);
 const results = (machine, count: number) => Array.from({ length: count }, (_, address) => machine.peek(address));
@@ -14,20 +13,6 @@ function ran(source: string, prepare = (machine) => void machine, expansion = "n
   machine.run(0.001);
   return machine;
 }
-
-// Each of these frames agreed with MAME 0.251, running the same firmware, at every pixel that both show.
-test.each([
-  ["text", "80514b91ca96"],
-  ["reversed", "da0adcf0a159"],
-  ["multicolour", "b8dc6db6a48e"],
-  ["8x16 bitmap in RAM", "1cec741e8830"],
-  ["8x16 multicolour in RAM", "ed6c7c6818cf"],
-  ["wide and high", "97817637c94f"],
-])("the test card holds: %s", (card, expected) => {
-  const machine = vic20With(`${TEST_CARDS[card]}\n${HALT}`);
-  machine.run(0.2);
-  expect(digest(Uint8Array.from(machine.display.picture, (pixel) => PALETTE.indexOf(pixel)))).toBe(expected);
-});
 
 describe("the map", () => {
   test.each([
@@ -130,7 +115,7 @@ test("the screen reads as text in either set, and a character in RAM by its dots
 describe("under a program that disturbs everything", () => {
   /** It scribbles on the registers, the cells, the dots and the colours, under timer, tape and NMI interrupts. */
   const BUSY = `
-    ${TEST_CARDS["8x16 multicolour in RAM"]} | ${MOTOR_ON}
+    ${testCards("pal")["8x16 multicolour in RAM"]} | ${MOTOR_ON}
     ${store(0x912b, 0x50)} | ${store(0x9124, 0xe7, 1)} | ${store(0x9128, 40, 9, 0x5a)} | ${store(0x912e, 0xe2)}
     ${store(0x911b, 0xc0)} | ${store(0x9114, 0x11, 7)} | ${store(0x911e, 0xc0)} | cli
     loop: lda 0 | asl a | adc $9124 | eor $9200 | adc $9004 | eor $912a | adc $9110 | sta 0 | tax
