@@ -51,12 +51,14 @@ describe("PRG", () => {
     expect(files).toMatchObject([{ kind: "basic", loadAddress: 0x1001, data: prg(0x1001).subarray(2) }]);
   });
 
-  test("machine code is known only by its name, and a cartridge or a listing is not taken for it", () => {
+  test("machine code is known only by its name, even at a cartridge's address, and a listing is not taken for it", () => {
     const bytes = writeFiles([codeFile()], "vic20", "prg");
     expect([isTape(bytes), isTape(bytes, "GAME.PRG")]).toEqual([false, true]);
     expect(readTape({ name: "GAME.PRG", bytes }).files).toMatchObject([{ kind: "code", loadAddress: 0x1400 }]);
     const cartridge = Uint8Array.from([...word(0xa000), 9, 0xa0, 9, 0xa0, ...ascii("A0\xc3\xc2\xcd")]);
-    expect(() => readTape({ name: "GAME.PRG", bytes: cartridge })).toThrow(/this is a VIC-20 cartridge/);
+    expect(readTape({ name: "GAME.PRG", bytes: cartridge }).files).toMatchObject([
+      { kind: "code", loadAddress: 0xa000 },
+    ]);
     expect(isTape(Uint8Array.from(ascii("10 PRINT\n")), "GAME.PRG")).toBe(false);
   });
 
