@@ -34,11 +34,14 @@ export function findRoms(files: readonly NamedBytes[]): FoundRoms {
       if (images.length > 0) low.images = high.images = images;
     }
   }
-  const all = found.flatMap(({ images }) => images);
   return {
-    images: [...new Map(all.map((image) => [`${image.machine} ${image.revision}`, image])).values()],
+    images: withoutRepeats(found.flatMap(({ images }) => images)),
     others: found.filter(({ images }) => images.length === 0).map(({ file }) => file),
   };
+}
+
+export function withoutRepeats(images: readonly RomImage[]): RomImage[] {
+  return [...new Map(images.map((image) => [`${image.machine} ${image.revision}`, image])).values()];
 }
 
 /** The whole of `bytes` as a known image, once for each machine that it serves. */
@@ -83,7 +86,8 @@ function suitsVectors({ holdsVectors = false, size }: Socket, bytes: Uint8Array)
   return holdsVectors === resetVector >= 0x10000 - size;
 }
 
-function imagesIn(bytes: Uint8Array): RomImage[] {
+/** Known images that lie one after another. */
+export function imagesIn(bytes: Uint8Array): RomImage[] {
   if (bytes.length % SMALLEST !== 0 || bytes.length > LARGEST_COMBINED) return [];
   const images: RomImage[] = [];
   for (let offset = 0; offset < bytes.length;) {
