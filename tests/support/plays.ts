@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MODELS } from "../../machines/models.ts";
+import { configForFiles } from "../../machines/launch/choose-config.ts";
+import { createMachine } from "../../machines/models.ts";
 import { Operator } from "../../machines/operator/operator.ts";
+import { familyOf, type Target } from "../../tapes/common/config.ts";
 import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 import { readTape } from "../../tapes/cassette/read-tape.ts";
 import { prepareProgram } from "../../tapes/programs/prepare.ts";
@@ -51,11 +53,12 @@ export interface PlayOptions {
   sheet?: Frame[];
 }
 
-export function play(listing: string, id: MachineId, script: Script = "", options: PlayOptions = {}) {
+export function play(listing: string, target: Target, script: Script = "", options: PlayOptions = {}) {
   const { subroutines, load = process.env.TYPEIN_LOAD ?? "tape", seconds = 900, idleSeconds = 0, sheet } = options;
-  const { file } = prepareProgram(listing, id, { subroutines });
-  const model = MODELS[id];
-  const machine = model.create(realRoms(id), model.optionsFor?.([file]).options);
+  const id = familyOf(target);
+  const { file } = prepareProgram(listing, target, { subroutines });
+  const { config } = configForFiles(target, [file]);
+  const machine = createMachine(config, realRoms(config));
   machine.display.enabled = machine.speaker.enabled = false;
 
   const variables = () => machine.basic.variables();

@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { LIBRARY } from "../../../../../tapes/programs/library/library.ts";
-import type { MachineId } from "../../../../../tapes/common/machine-id.ts";
+import { familyOf, type Target } from "../../../../../tapes/common/config.ts";
 import { play, type PlayOptions, type Script, squashed } from "../../../../support/plays.ts";
 import { ARCADE } from "./arcade.ts";
 import { PUZZLES } from "./puzzles.ts";
@@ -11,15 +11,15 @@ import { WORDS } from "./words.ts";
 export const SCRIPTS = { ...ARCADE, ...PUZZLES, ...WORDS, ...SCIENCE, ...SOLVERS };
 
 /** Plays one of our programs, which must come to rest with no error. */
-export function playOurs(id: string, machine: MachineId, script?: Script, options?: PlayOptions) {
-  const listing = LIBRARY.programs.find((program) => program.id === id).listingFor(machine);
+export function playOurs(id: string, machine: Target, script?: Script, options?: PlayOptions) {
+  const listing = LIBRARY.programs.find((program) => program.id === id).listingFor(familyOf(machine));
   const result = play(listing, machine, script, options);
   expect(result.error, result.screen.join("\n")).toBeNull();
   expect(result.stopped, result.screen.join("\n")).not.toBe("time");
   return result;
 }
 
-export function expectToPlayThrough(id: string, machine: MachineId, options?: PlayOptions) {
+export function expectToPlayThrough(id: string, machine: Target, options?: PlayOptions) {
   const { script, prints } = SCRIPTS[id];
   const result = playOurs(id, machine, script, options);
   const screen = result.screen.join("\n");
