@@ -5,6 +5,7 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import type { NamedBytes } from "../../tapes/common/tape.ts";
 
 export const JSBEEB_VERSION = "1.13.1";
 export const JSBEEB_WIDTH = 1024;
@@ -20,12 +21,14 @@ const PAGE_NUMBER = 0x18;
 interface Modules {
   setNodeBasePath(path: string): void;
   Video: new (isMaster: boolean, pixels: Uint32Array, paint: () => void) => object;
+  discFor(controller: object, name: string, image: Uint8Array): object;
+  toSsdOrDsd(disc: object): Uint8Array;
   SoundChip: new (onBuffer: () => void) => { catchUp(): void };
   TestMachine: new (
     model: string,
     parts: object,
   ) => {
-    processor: { execute(cycles: number): void };
+    processor: { execute(cycles: number): void; fdc: { loadDisc(drive: number, disc: object): void } };
     initialise(): Promise<void>;
     type(command: string): Promise<void>;
     readbyte(address: number): number;
@@ -57,7 +60,14 @@ function fetchJsbeeb(): string {
 
 async function importJsbeeb(): Promise<Modules> {
   const folder = fetchJsbeeb();
-  const files = ["src/utils.js", "src/video.js", "src/soundchip.js", "tests/test-machine.js"];
+  const files = [
+    "src/utils.js",
+    "src/video.js",
+    "src/soundchip.js",
+    "src/fdc.js",
+    "src/disc.js",
+    "tests/test-machine.js",
+  ];
   const parts = files.map((file) => import(/* @vite-ignore */ pathToFileURL(join(folder, file)).href));
   const modules: Modules = Object.assign({}, ...(await Promise.all(parts)));
   modules.setNodeBasePath(folder);
@@ -90,6 +100,32 @@ export async function startJsbeeb(listing: string): Promise<RunningJsbeeb> {
   await machine.type("OLD");
   await machine.type("RUN");
   return { run };
+}
+
+/** Types commands at one of jsbeeb's models, each with its time to finish. Gives the disc and the RAM afterwards. */
+export async function jsbeebWithDisc(
+  model: string,
+  image: NamedBytes,
+  commands: readonly (readonly [command: string, seconds: number])[],
+): Promise<{ disc: Uint8Array; ram: Uint8Array }> {
+  const { discFor, TestMachine, toSsdOrDsd } = await importJsbeeb();
+  const machine = new TestMachine(model, {});
+  const { processor } = machine;
+  const run = (seconds: number): void => {
+    for (let frame = 0; frame < seconds * FRAMES_PER_SECOND; frame++) processor.execute(CYCLES_PER_FRAME);
+  };
+  await machine.initialise();
+  const disc = discFor(processor.fdc, image.name, image.bytes.slice());
+  processor.fdc.loadDisc(0, disc);
+  run(BOOT_SECONDS);
+  for (const [command, seconds] of commands) {
+    await machine.type(command);
+    run(seconds);
+  }
+  return {
+    disc: toSsdOrDsd(disc),
+    ram: Uint8Array.from({ length: 0x8000 }, (_, address) => machine.readbyte(address)),
+  };
 }
 
 /** Emulated seconds per CPU second, over `seconds` of a listing that runs for ever. */

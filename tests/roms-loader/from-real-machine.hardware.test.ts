@@ -18,21 +18,29 @@ const revisionsOf = (roms) => Object.entries(roms).map(([role, { revision }]) =>
 
 for (const [config, further] of CASES) {
   const name = `saving the ROMs of the ${nameOf(config)}${further.length > 0 ? " with DFS" : ""}`;
-  describeWithRoms(config, name, () => {
-    test("gives a recording from which another boots", () => {
-      const roms = realRoms(config, further);
-      const owner = switchOn(config, { roms });
-      for (const line of linesToSaveRoms(config)) owner.enter(line);
-      expect([owner.run(3600), owner.error]).toEqual(["prompt", null]);
+  describeWithRoms(
+    config,
+    name,
+    () => {
+      test("gives a recording from which another boots", () => {
+        const roms = realRoms(config, further);
+        const owner = switchOn(config, { roms });
+        for (const line of linesToSaveRoms(config)) owner.enter(line);
+        expect([owner.run(3600), owner.error]).toEqual(["prompt", null]);
 
-      // The Dragon's recording is the shortest, so that one goes through sound.
-      const format = config.machine === "dragon" ? "wav" : "csw";
-      const recording = { name: `roms.${format}`, bytes: writeTape(owner.machine.recorder.tape, config.machine, format) };
-      const found = chooseRoms(romsOnTape(readTape(recording).files), config).roms;
-      expect(revisionsOf(found)).toEqual(revisionsOf(roms));
-      const copy = switchOn(config, { roms: found }).enter("PRINT 6*7");
-      copy.run();
-      expect(copy.printed).toContain("42");
-    });
-  }, further);
+        // The Dragon's recording is the shortest, so that one goes through sound.
+        const format = config.machine === "dragon" ? "wav" : "csw";
+        const recording = {
+          name: `roms.${format}`,
+          bytes: writeTape(owner.machine.recorder.tape, config.machine, format),
+        };
+        const found = chooseRoms(romsOnTape(readTape(recording).files), config).roms;
+        expect(revisionsOf(found)).toEqual(revisionsOf(roms));
+        const copy = switchOn(config, { roms: found }).enter("PRINT 6*7");
+        copy.run();
+        expect(copy.printed).toContain("42");
+      });
+    },
+    further,
+  );
 }
