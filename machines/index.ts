@@ -19,4 +19,5 @@ export { SAMPLE_RATE } from "./io/speaker.ts";
 export { EVERY_MODEL, type MachineSpec, modelsOf, resolveSpec } from "./spec.ts";
 export { launchFromCartridge } from "./launch/from-cartridge.ts";
 export { launchFromDisc } from "./launch/from-disc.ts";
-export { beginLaunch, type Launch, launchFromTape, withMedium } from "./launch/launch.ts";
+export { beginLaunch, type Launch, launchFromTape } from "./launch/launch.ts";
+export { withMedium } from "./launch/slots.ts";

@@ -82,6 +82,13 @@ export function withKnownOptions({ machine, options }: MachineConfig): MachineCo
   return { machine, options: Object.fromEntries(known) };
 }
 
+/** The same machine, with only what differs from its family's usual one. */
+export function withoutUsualOptions(target: Target): MachineConfig {
+  const { config, offers } = resolveSpec(withKnownOptions(configOf(target)));
+  const unusual = Object.entries(config.options).filter(([option, value]) => value !== offers[option].values[0]);
+  return { machine: config.machine, options: Object.fromEntries(unusual) };
+}
+
 function checkValue(name: string, option: string, value: string, { values }: OptionSpec): void {
   if (!values.includes(value))
     throw new InputError(`the ${name} has no "${value}" ${option}; use ${values.join(", ")}`);

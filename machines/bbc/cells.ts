@@ -4,8 +4,8 @@
 import { HALF_DOTS } from "../chips/saa5050-shapes.ts";
 import { INK_SHIFT } from "../chips/saa5050.ts";
 import { rgb } from "../io/display.ts";
+import { CELL_PIXELS } from "./picture.ts";
 
-export const CELL_PIXELS = 8;
 export const COLOUR_BITS = 3;
 export const BLACK_CELL = 0;
 

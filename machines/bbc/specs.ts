@@ -1,7 +1,7 @@
 import type { MachineOptions } from "../../tapes/common/config.ts";
 import type { ModelTable, SlotSpec } from "../model-row.ts";
 import { BBC_KEYBOARD } from "./keyboard.ts";
-import { BBC_DISPLAY } from "./television.ts";
+import { BBC_DISPLAY } from "./picture.ts";
 
 export const DRIVE_SLOTS: readonly string[] = ["drive0", "drive1"];
 

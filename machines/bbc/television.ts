@@ -1,12 +1,8 @@
 import type { State } from "../../cores/state.ts";
-import type { Display, DisplayShape } from "../io/display.ts";
-import { BLACK_CELL, CELL_PIXELS, paintCell } from "./cells.ts";
+import type { Display } from "../io/display.ts";
+import { BLACK_CELL, paintCell } from "./cells.ts";
+import { CELL_PIXELS, CELLS, FIRST_CELL, FIRST_LINE, LINES, WIDTH } from "./picture.ts";
 
-/** The part of the raster that is shown, in cells from the middle of line sync and lines from the start of field sync. */
-const FIRST_CELL = 18;
-const CELLS = 96;
-const FIRST_LINE = 22;
-const LINES = 276;
 /** Without sync pulses the beam flies back by itself, a little late. */
 const LONGEST_LINE = 144;
 const LONGEST_FIELD = 344;
@@ -17,10 +13,6 @@ const UNKNOWN = -1;
 
 /** A slow character may overhang the end of the longest line. */
 const STRIDE = LONGEST_LINE + 2;
-const WIDTH = CELLS * CELL_PIXELS;
-
-/** Pixels are 16 MHz wide, as in mode 0, and each line is two rows, for the two fields of teletext. */
-export const BBC_DISPLAY: DisplayShape = { width: WIDTH, height: 2 * LINES, pixelAspect: 14.75 / 16 };
 
 /**
  * Follows the sync pulses, and turns cells into pixels. It remembers which cells each of the display's frames holds,

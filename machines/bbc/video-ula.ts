@@ -1,5 +1,6 @@
 import type { State } from "../../cores/state.ts";
-import { CELL_PIXELS, COLOUR_BITS } from "./cells.ts";
+import { COLOUR_BITS } from "./cells.ts";
+import { CELL_PIXELS } from "./picture.ts";
 import type { Television } from "./television.ts";
 
 const FLASH = 0x01;

@@ -12,9 +12,6 @@ export const SEMIGRAPHIC = 0x80;
 const INVERSE = 0x40;
 export const CHARACTER_CODE = 0x3f;
 
-export const CELLS_ACROSS = 32;
-export const CELL_WIDTH = 8;
-
 const GREEN = rgb(28, 213, 16);
 const YELLOW = rgb(226, 219, 15);
 const BLUE = rgb(3, 32, 255);

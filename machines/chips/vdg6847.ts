@@ -2,32 +2,23 @@ import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import { type Display, paintDots } from "../io/display.ts";
 import { CELL_ROWS } from "./vdg6847-font.ts";
+import { ARTIFACT_MODE, borderColour, GRAPHICS, layoutOf, paintCell, paintPairs, stretch } from "./vdg6847-modes.ts";
+import { PaintedCells } from "./vdg6847-painted.ts";
 import {
-  ARTIFACT_MODE,
-  borderColour,
+  BORDER_CELLS,
+  BORDER_LINES,
   CELL_WIDTH,
   CELLS_ACROSS,
-  GRAPHICS,
-  layoutOf,
-  paintCell,
-  paintPairs,
-  stretch,
-} from "./vdg6847-modes.ts";
-import { PaintedCells } from "./vdg6847-painted.ts";
+  PICTURE_HEIGHT,
+  VISIBLE_CELLS,
+} from "./vdg6847-picture.ts";
 import { ACTIVE_LINES, type FrameTiming, LINE_TICKS } from "./vdg6847-sync.ts";
 
 /** The beam moves in cells of eight dots, counted from the fall of HS. */
 const CELL_TICKS = 16;
 const LINE_CELLS = LINE_TICKS / CELL_TICKS;
 const FIRST_ACTIVE_CELL = 16;
-/** As much of the border as a television shows. */
-const BORDER_CELLS = 4;
-const BORDER_LINES = 24;
 const FIRST_VISIBLE_CELL = FIRST_ACTIVE_CELL - BORDER_CELLS;
-const VISIBLE_CELLS = CELLS_ACROSS + 2 * BORDER_CELLS;
-
-export const PICTURE_WIDTH = VISIBLE_CELLS * CELL_WIDTH;
-export const PICTURE_HEIGHT = ACTIVE_LINES + 2 * BORDER_LINES;
 
 /** The 6847 goes on fetching into the right border: this many bytes after a line of 32, or of 16. */
 const OVERRUN_OF_32 = 10;

@@ -17,15 +17,22 @@ const DRAGON_SIGNS = [/\x81[\xbc\xbd]/, /[A-Z\d$)]\xcb/, /^\x85.*[A-Z\d$)"]\xbf/
 
 /** The model that a tape needs. Any that can run on the Dragon 32 does. */
 export function chooseModel(files: readonly TapeFile[]): { options: MachineOptions; note: string } {
-  const statements = files.filter(({ kind }) => kind === "basic").flatMap(statementsIn);
-  const count = (signs: RegExp[]): number => statements.filter((text) => signs.some((sign) => sign.test(text))).length;
-  if (count(COCO_SIGNS) > 2 * count(DRAGON_SIGNS)) {
+  if (tokensOf(files) === "coco") {
     return { options: { model: "coco" }, note: "This program is in the CoCo's BASIC, so it runs on the CoCo 2." };
   }
   if (files.length > 0 && needs64KMode(files[0])) {
     return { options: { model: "64" }, note: "This program needs more than 32K, so it runs on the Dragon 64." };
   }
   return { options: {}, note: "" };
+}
+
+/** Whose BASIC some files are in, if that shows. */
+export function tokensOf(files: readonly TapeFile[]): "coco" | "dragon" | undefined {
+  const statements = files.filter(({ kind }) => kind === "basic").flatMap(statementsIn);
+  const count = (signs: RegExp[]): number => statements.filter((text) => signs.some((sign) => sign.test(text))).length;
+  const [coco, dragon] = [count(COCO_SIGNS), count(DRAGON_SIGNS)];
+  if (coco > 2 * dragon) return "coco";
+  return dragon > 2 * coco ? "dragon" : undefined;
 }
 
 /** As they are stored, without spaces, remarks, DATA, functions' tokens or the insides of strings. */

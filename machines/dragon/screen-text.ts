@@ -1,6 +1,7 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import { CELL_ROWS } from "../chips/vdg6847-font.ts";
-import { CELLS_ACROSS, CHARACTER_CODE, GRAPHICS, SEMIGRAPHIC } from "../chips/vdg6847-modes.ts";
+import { CHARACTER_CODE, GRAPHICS, SEMIGRAPHIC } from "../chips/vdg6847-modes.ts";
+import { CELLS_ACROSS } from "../chips/vdg6847-picture.ts";
 
 const TEXT_ROWS = 16;
 const NO_CHARACTER = "▒";

@@ -1,5 +1,5 @@
 import { SLOW_CYCLE_TICKS } from "../chips/sam6883.ts";
-import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../chips/vdg6847.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from "../chips/vdg6847-picture.ts";
 import type { DisplayShape } from "../io/display.ts";
 import type { ModelRow, ModelTable } from "../model-row.ts";
 import { COCO_KEYBOARD, DRAGON_KEYBOARD } from "./keyboard.ts";

@@ -1,7 +1,7 @@
 import type { ModelTable } from "../model-row.ts";
 import { ELECTRON_KEYBOARD } from "./keyboard.ts";
 import { CRYSTAL_HZ, CYCLE_TICKS } from "./timing.ts";
-import { PICTURE_HEIGHT, PICTURE_WIDTH } from "./video.ts";
+import { PICTURE_HEIGHT, PICTURE_WIDTH } from "./picture.ts";
 
 const SQUARE_DOTS_PER_SECOND = 7_375_000;
 

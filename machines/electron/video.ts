@@ -5,19 +5,13 @@ import type { ScreenLayout } from "../acorn/screen-text.ts";
 import { type Display, rgb } from "../io/display.ts";
 import { MODES } from "./modes.ts";
 import { DOTS_PER_BYTE, Palette } from "./palette.ts";
+import { ACTIVE_SLOTS, BORDER_LINES, BORDER_WIDTH, PICTURE_WIDTH, SLOT_WIDTH } from "./picture.ts";
 import { FIRST_FIELD_LINES, FRAME_LINES, GRAPHICS_LINES, LINE_TICKS, SLOT_TICKS } from "./timing.ts";
 
 /** The beam moves in slots of a microsecond, counted from the first dot of the line. */
-const ACTIVE_SLOTS = 40;
 const END_OF_SYNC_SLOT = 52;
 const LINE_SLOTS = LINE_TICKS / SLOT_TICKS;
-const SLOT_WIDTH = SLOT_TICKS;
 
-/** The border is always black, so it is never drawn. */
-const BORDER_WIDTH = 32;
-const BORDER_LINES = 12;
-export const PICTURE_WIDTH = ACTIVE_SLOTS * SLOT_WIDTH + 2 * BORDER_WIDTH;
-export const PICTURE_HEIGHT = GRAPHICS_LINES + 2 * BORDER_LINES;
 const BLACK = rgb(0, 0, 0);
 /** After the field in which something changed and two more, both of the display's frames are right as they stand. */
 const FIELDS_TO_SETTLE = 3;

@@ -3,7 +3,8 @@ import type { RomImage } from "../../roms-loader/rom-set.ts";
 import { readCartridge } from "../../tapes/cartridges/cartridge.ts";
 import { configOf, type MachineConfig, modelOf, nameOf, type Target } from "../../tapes/common/config.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
-import { type Launch, withMedium } from "./launch.ts";
+import type { Launch } from "./launch.ts";
+import { withMedium } from "./slots.ts";
 
 /** On the model that the cartridge is for, if the user holds its ROMs and has not chosen another. */
 export function launchFromCartridge(target: Target, cartridge: NamedBytes, held: readonly RomImage[]): Launch {

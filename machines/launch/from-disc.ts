@@ -8,7 +8,8 @@ import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { DFS } from "../../tapes/discs/dfs.ts";
 import type { Disc } from "../../tapes/discs/disc.ts";
 import { programsOn } from "../../tapes/discs/read-disc.ts";
-import { fittedWith, type Launch, launchFromTape, withMedium } from "./launch.ts";
+import { type Launch, launchFromTape } from "./launch.ts";
+import { fittedWith, withMedium } from "./slots.ts";
 
 export interface DiscChoice {
   readonly image: NamedBytes;

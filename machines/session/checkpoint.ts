@@ -1,8 +1,8 @@
 import { type SavedState, State } from "../../cores/state.ts";
-import type { RomSet } from "../../roms-loader/rom-set.ts";
 import type { Recording } from "../io/recorder.ts";
+import type { Machine } from "../machine.ts";
 import type { Operator, Transcript } from "../operator/operator.ts";
-import { rebuild, type Snapshot } from "../snapshots/snapshot.ts";
+import { rebuild, type Snapshot } from "../snapshots/capture.ts";
 
 /** A snapshot that loses nothing, not even a key that is held down. It shares what it can, and is never stored. */
 export interface Checkpoint {
@@ -33,8 +33,12 @@ export function takeCheckpoint(operator: Operator, inputs: number): Checkpoint {
   };
 }
 
-export function restoreCheckpoint({ snapshot, recording, transcript, answersRom }: Checkpoint, roms: RomSet): Operator {
-  const operator = rebuild(snapshot, roms);
+/** On a new machine like the one given. */
+export function restoreCheckpoint(
+  { snapshot, recording, transcript, answersRom }: Checkpoint,
+  { model, roms }: Machine,
+): Operator {
+  const operator = rebuild(model, snapshot, roms);
   operator.machine.recorder.recording = recording;
   operator.transcript = transcript;
   operator.answersRom = answersRom;

@@ -104,7 +104,7 @@ export class Session {
   /** Goes to the end of the instruction that reached `tick`, or as near as it can, with the input given by then. */
   returnTo(tick: number): void {
     const checkpoint = this.history.checkpointBefore(tick);
-    this.current = restoreCheckpoint(checkpoint, this.machine.roms);
+    this.current = restoreCheckpoint(checkpoint, this.machine);
     this.inputsGiven = checkpoint.inputs;
     this.replayInputs();
     this.advanceTo(Math.min(tick, this.furthest));

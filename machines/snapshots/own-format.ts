@@ -1,5 +1,4 @@
 import * as v from "valibot";
-import { crc32 } from "../../tapes/common/crc32.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { isMachineId } from "../../tapes/common/machine-id.ts";
 import { printable } from "../../tapes/common/safe-name.ts";
@@ -8,31 +7,16 @@ import { resolveSpec } from "../spec.ts";
 import { pack, refuseDamaged, unpackContainer } from "./container.ts";
 import { CONTENTS, type StoredTape } from "./contents.ts";
 import type { Snapshot } from "./snapshot.ts";
+import { storedForm } from "./stored-form.ts";
 import { upgrade, VERSION } from "./upgrades.ts";
+
+export { tapeHash } from "./stored-form.ts";
 
 /** Finds a tape that a snapshot names by its `tapeHash` and does not hold. */
 export type TapeFinder = (hash: string) => Tape | undefined;
 
-const hashes = new WeakMap<Tape, string>();
-
-/** Names a tape by its content. */
-export function tapeHash(tape: Tape): string {
-  const { rate, pulses, stops } = tape;
-  const hash =
-    hashes.get(tape) ??
-    [rate, pulses.length, crc32(bytesOfWords(pulses)), crc32(bytesOfWords(Uint32Array.from(stops)))].join("-");
-  hashes.set(tape, hash);
-  return hash;
-}
-
 export function writeOwnFormat(snapshot: Snapshot, withTape: boolean): Uint8Array {
-  const { tape, recording } = snapshot;
-  const contents = {
-    ...snapshot,
-    tape: tape && (withTape ? storeTape(tape) : { hash: tapeHash(tape) }),
-    recording: recording && { tape: storeTape(recording.tape), lastEdge: recording.lastEdge },
-  };
-  return pack(contents, VERSION);
+  return pack(storedForm(snapshot, withTape), VERSION);
 }
 
 export function readOwnFormat(bytes: Uint8Array, findTape?: TapeFinder): Snapshot {
@@ -48,14 +32,6 @@ export function readOwnFormat(bytes: Uint8Array, findTape?: TapeFinder): Snapsho
     tape: tape && ("hash" in tape ? (findTape?.(tape.hash) ?? refuseMissingTape()) : loadTape(tape)),
     recording: recording && { ...recording, tape: loadTape(recording.tape) },
   };
-}
-
-function bytesOfWords({ buffer, byteOffset, byteLength }: Uint32Array): Uint8Array {
-  return new Uint8Array(buffer, byteOffset, byteLength);
-}
-
-function storeTape({ rate, pulses, stops }: Tape): StoredTape {
-  return { rate, pulses: bytesOfWords(pulses), stops };
 }
 
 function loadTape({ rate, pulses, stops }: StoredTape): Tape {

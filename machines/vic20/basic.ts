@@ -1,5 +1,5 @@
 import type { State } from "../../cores/state.ts";
-import { SUPER_EXPANDER } from "../../tapes/basic/dialects.ts";
+import { SUPER_EXPANDER } from "../../tapes/common/config.ts";
 import { startsItself } from "../../tapes/cartridges/rom-chips.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { InputError } from "../../tapes/common/input-error.ts";

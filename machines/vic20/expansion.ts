@@ -1,7 +1,8 @@
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { MachineOptions } from "../machine.ts";
-import { BLOCK_5, COLOUR_RAM, contains, EXPANSIONS, INTERNAL_RAM, type Span } from "./memory.ts";
+import { BLOCK_5, COLOUR_RAM, contains, INTERNAL_RAM } from "./memory.ts";
+import { EXPANSIONS, type Span } from "./ram-cartridges.ts";
 import { RAM_AT_A000 } from "./specs.ts";
 import { ARRAY_HEADER, VALUE_SIZES } from "./variables.ts";
 

@@ -3,11 +3,7 @@ import type { State } from "../../cores/state.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
 import type { Cartridge } from "../../tapes/cartridges/cartridge.ts";
 import { ADDRESS_SPACE } from "../chips/vic6561.ts";
-
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import { EXPANSIONS, type Span } from "./ram-cartridges.ts";
 
 export const INTERNAL_RAM: readonly Span[] = [
   { start: 0x0000, end: 0x0400 },
@@ -16,14 +12,6 @@ export const INTERNAL_RAM: readonly Span[] = [
 /** The 6561 can see RAM only below this address. */
 export const VIDEO_RAM_END = 0x2000;
 export const COLOUR_RAM: Span = { start: 0x9400, end: 0x9800 };
-/** The RAM that each cartridge adds. */
-export const EXPANSIONS: Readonly<Record<string, Span>> = {
-  none: { start: 0, end: 0 },
-  "3k": { start: 0x0400, end: 0x1000 },
-  "8k": { start: 0x2000, end: 0x4000 },
-  "16k": { start: 0x2000, end: 0x6000 },
-  "24k": { start: 0x2000, end: 0x8000 },
-};
 export const BLOCK_5: Span = { start: 0xa000, end: 0xc000 };
 const ROMS: Readonly<Record<string, Span>> = {
   chargen: { start: 0x8000, end: 0x9000 },

@@ -1,9 +1,9 @@
-import { SUPER_EXPANDER } from "../../tapes/basic/dialects.ts";
-import { COMMODORE_RATE, NTSC_COMMODORE_RATE } from "../../tapes/cassette/encodings/commodore-signal.ts";
+import { SUPER_EXPANDER } from "../../tapes/common/config.ts";
+import { COMMODORE_RATE, NTSC_COMMODORE_RATE } from "../../tapes/cassette/encodings/commodore-rates.ts";
 import { NTSC_6560, PAL_6561, type VicVariant } from "../chips/vic6561-variants.ts";
 import type { ModelRow, ModelTable } from "../model-row.ts";
 import { VIC20_KEYBOARD } from "./keyboard.ts";
-import { EXPANSIONS } from "./memory.ts";
+import { EXPANSIONS } from "./ram-cartridges.ts";
 
 /** The option that fits 8K of RAM where a cartridge's ROM would be. */
 export const RAM_AT_A000 = "ram-a000";

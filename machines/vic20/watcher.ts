@@ -1,5 +1,6 @@
 import type { RomEvents } from "../operator/basic-rom.ts";
-import { contains, type Span } from "./memory.ts";
+import { contains } from "./memory.ts";
+import type { Span } from "./ram-cartridges.ts";
 import { type BasicMap, type KernalMap, RAM } from "./rom-map.ts";
 import { characterIn, showsBothCases } from "./screen-text.ts";
 import type { Vic20 } from "./vic20.ts";

@@ -1,6 +1,7 @@
 import { launchFromCartridge } from "../../machines/launch/from-cartridge.ts";
 import { ChoiceNeeded, launchFromDisc } from "../../machines/launch/from-disc.ts";
-import { fittedWith, type Launch, launchFromTape, withMedium } from "../../machines/launch/launch.ts";
+import { type Launch, launchFromTape } from "../../machines/launch/launch.ts";
+import { fittedWith, withMedium } from "../../machines/launch/slots.ts";
 import type { Machine } from "../../machines/machine.ts";
 import type { SlotSpec } from "../../machines/model-row.ts";
 import { createMachine } from "../../machines/models.ts";

@@ -2,6 +2,7 @@ import { InvalidArgumentError } from "commander";
 import { EVERY_MODEL, modelsOf, resolveSpec } from "../../machines/spec.ts";
 import {
   configOf,
+  familyOfModel,
   type MachineConfig,
   type MachineOptions,
   type Target,
@@ -19,10 +20,9 @@ export interface MachineChoices {
 
 export const MODEL_IDS = MACHINE_IDS.flatMap(modelsOf);
 
-/** No two families share a model's id, so a model names its family. */
 export function familyChosen({ machine, ...choices }: MachineChoices): MachineId | undefined {
   const { model } = optionsChosen(choices);
-  return machine ?? MACHINE_IDS.find((id) => modelsOf(id).includes(model));
+  return machine ?? familyOfModel(model);
 }
 
 export function optionsChosen({ model, option, expansion }: MachineChoices): MachineOptions {

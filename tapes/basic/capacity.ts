@@ -1,6 +1,5 @@
-import { configOf, familyOf, modelOf, type Target } from "../common/config.ts";
+import { configOf, familyOf, modelOf, type Target, SUPER_EXPANDER } from "../common/config.ts";
 import type { MachineId } from "../common/machine-id.ts";
-import { SUPER_EXPANDER } from "./dialects.ts";
 
 /** The room that a machine gives a BASIC program. */
 export interface Capacity {

@@ -1,4 +1,4 @@
-import { configOf, familyOf, modelOf, type Target } from "../common/config.ts";
+import { configOf, familyOf, modelOf, SUPER_EXPANDER, type Target } from "../common/config.ts";
 import type { MachineId } from "../common/machine-id.ts";
 import { BBC_BASIC } from "./bbc/dialect.ts";
 import type { Dialect } from "./dialect.ts";
@@ -14,9 +14,6 @@ export const DIALECTS: Record<MachineId, Dialect> = {
   vic20: COMMODORE_BASIC,
   dragon: DRAGON_BASIC,
 };
-
-/** The option that gives a VIC-20 the Super Expander's keywords. */
-export const SUPER_EXPANDER = { basic: "super-expander" } as const;
 
 export function dialectFor(target: Target): Dialect {
   const machine = familyOf(target);

@@ -1,6 +1,5 @@
-import { SUPER_EXPANDER } from "../basic/dialects.ts";
 import { textOf } from "../common/bytes.ts";
-import type { MachineOptions } from "../common/config.ts";
+import { type MachineOptions, SUPER_EXPANDER } from "../common/config.ts";
 import { InputError } from "../common/input-error.ts";
 import type { NamedBytes } from "../common/tape.ts";
 import { withFileName } from "../common/with-file-name.ts";

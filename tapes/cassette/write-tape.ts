@@ -1,4 +1,4 @@
-import { NTSC_COMMODORE_RATE } from "./encodings/commodore-signal.ts";
+import { NTSC_COMMODORE_RATE } from "./encodings/commodore-rates.ts";
 import type { TapeFile } from "./encodings/encoding.ts";
 import { ENCODINGS } from "./encodings/encodings.ts";
 import type { TapeFormat } from "./formats/format.ts";

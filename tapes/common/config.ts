@@ -1,4 +1,4 @@
-import { MACHINE_NAMES, type MachineId } from "./machine-id.ts";
+import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "./machine-id.ts";
 
 /** Choices made before power-on, such as `{ model: "ntsc", expansion: "8k" }`. */
 export type MachineOptions = Readonly<Record<string, string>>;
@@ -26,6 +26,9 @@ export const MODEL_NAMES = {
   dragon: { "32": MACHINE_NAMES.dragon, "64": "Dragon 64", coco: "CoCo 2" },
 } as const satisfies Record<MachineId, Record<string, string>>;
 
+/** The option that gives a VIC-20 the Super Expander's keywords. */
+export const SUPER_EXPANDER = { basic: "super-expander" } as const;
+
 export function configOf(target: Target): MachineConfig {
   return typeof target === "string" ? { machine: target, options: {} } : target;
 }
@@ -37,6 +40,11 @@ export function familyOf(target: Target): MachineId {
 export function modelOf(target: Target): string {
   const { machine, options } = configOf(target);
   return options.model ?? Object.keys(MODEL_NAMES[machine])[0];
+}
+
+/** No two families share a model's id, so a model names its family. */
+export function familyOfModel(model: string): MachineId | undefined {
+  return MACHINE_IDS.find((id) => Object.hasOwn(MODEL_NAMES[id], model));
 }
 
 /** For messages: "ZX Spectrum 128K". */

@@ -70,7 +70,7 @@ export function describeForeignFile(bytes: Uint8Array): string | undefined {
 }
 
 /** Byte 7 points to a copyright notice. */
-function isSidewaysRom(bytes: Uint8Array): boolean {
+export function isSidewaysRom(bytes: Uint8Array): boolean {
   return bytes.length <= 0x4000 && hasText(bytes, "\0(C)", bytes[7]);
 }
 

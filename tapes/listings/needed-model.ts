@@ -1,6 +1,6 @@
-import { dialectFor, SUPER_EXPANDER } from "../basic/dialects.ts";
+import { dialectFor } from "../basic/dialects.ts";
 import { parseListing } from "../basic/syntax/program.ts";
-import { configOf, type MachineOptions, type Target, withOptions } from "../common/config.ts";
+import { configOf, type MachineOptions, type Target, withOptions, SUPER_EXPANDER } from "../common/config.ts";
 import type { MachineId } from "../common/machine-id.ts";
 
 /** A model or an add-on whose BASIC has more keywords than its family's usual one. */

@@ -2,7 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { test as base, expect, type Page } from "@playwright/test";
 import { findChromium, NO_CHROMIUM, serveSite } from "../../scripts/bench/page-browser.ts";
+import type { Target } from "../../tapes/common/config.ts";
 import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
+import { outside } from "../support/outside.ts";
 import { romPaths } from "../support/roms.ts";
 
 export { expect };
@@ -30,10 +32,16 @@ export function needs(...paths: string[]) {
 }
 
 /** The ROMs that a visitor would have to bring. Without them the test is skipped. */
-export function romsFor(...ids: MachineId[]) {
-  const paths = [...new Set(ids.filter((id) => id !== "spectrum").flatMap(romPaths))];
+export function romsFor(...targets: Target[]) {
+  const paths = [...new Set(targets.flatMap(romPaths))];
   needs(...paths);
   return paths.map(fileAt);
+}
+
+/** One of the outside files. Without it the test is skipped. */
+export function outsideFile(path: string) {
+  needs(outside(path));
+  return fileAt(outside(path));
 }
 
 export const allRoms = () => romsFor(...MACHINE_IDS);
@@ -58,6 +66,11 @@ export class Visitor {
 
   get messages() {
     return this.page.getByRole("complementary", { name: "Messages" });
+  }
+
+  /** The menu under the name of the machine in front. */
+  get model() {
+    return this.page.getByRole("navigation", { name: "Machines" }).getByRole("combobox", { name: "Model" });
   }
 
   get keysDown() {

@@ -1,20 +1,25 @@
 import type { JSX } from "preact";
-import { instances } from "../features/machines/state.ts";
-import { OptionsDialog } from "../features/options/OptionsDialog.tsx";
-import { RomsDialog } from "../features/roms/RomsDialog.tsx";
 import { ScanDialog } from "../features/scan/Scanning.tsx";
 import { pageFiles } from "../features/scan/state.ts";
-import { ShareDialog } from "../features/share/ShareDialog.tsx";
-import { SnapshotsDialog } from "../features/snapshots/SnapshotsDialog.tsx";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { dialog, dropQuestion, question, showDialog } from "../ui/dialogs.ts";
+import { lazy } from "../ui/lazy.tsx";
 
 const DIALOGS = {
-  snapshots: { title: "Snapshots", Contents: SnapshotsDialog },
-  roms: { title: "ROMs", Contents: () => <RomsDialog chosen={instances.map(({ config }) => config.value)} /> },
-  share: { title: "Share", Contents: ShareDialog },
-  options: { title: "Options", Contents: OptionsDialog },
+  snapshots: {
+    title: "Snapshots",
+    Contents: lazy(async () => (await import("../features/snapshots/SnapshotsDialog.tsx")).SnapshotsDialog),
+  },
+  roms: { title: "ROMs", Contents: lazy(async () => (await import("../features/roms/RomsDialog.tsx")).RomsDialog) },
+  share: {
+    title: "Share",
+    Contents: lazy(async () => (await import("../features/share/ShareDialog.tsx")).ShareDialog),
+  },
+  options: {
+    title: "Options",
+    Contents: lazy(async () => (await import("../features/options/OptionsDialog.tsx")).OptionsDialog),
+  },
 };
 
 /** Whatever lies over the page. A dialog makes all else inert, so while one is open the notices are inside it. */

@@ -1,11 +1,14 @@
-import { resolveSpec } from "../../machines/spec.ts";
+import { resolveSpec, withKnownOptions } from "../../machines/spec.ts";
+import { familyOfModel, modelOf } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { isMachineId, MACHINE_IDS } from "../../tapes/common/machine-id.ts";
+import { conventionsFor } from "../../tapes/listings/conventions.ts";
 import { openAndRun } from "../features/editor/actions.ts";
 import { playProgram, programListOf } from "../features/library/actions.ts";
-import { changeOptions, chooseMachine } from "../features/machines/actions.ts";
+import { chooseMachine, fitOut } from "../features/machines/actions.ts";
 import { onMachineEvent } from "../features/machines/events.ts";
 import { allFive, front, machine } from "../features/machines/state.ts";
+import { preferredOptions } from "../features/machines/wishes.ts";
 import { pageAddress } from "../features/share/actions.ts";
 import { runJob } from "../jobs/client.ts";
 import { records } from "../storage/persistence.ts";
@@ -13,7 +16,8 @@ import { reportErrors, warn } from "../ui/notices.ts";
 
 /** Comes before any machine is switched on, so that only the right one is. */
 export function chooseMachineFromAddress(): void {
-  const id = new URLSearchParams(location.search).get("machine")?.toLowerCase();
+  const fields = new URLSearchParams(location.search.toLowerCase());
+  const id = fields.get("machine") ?? familyOfModel(fields.get("model") ?? "");
   if (isMachineId(id)) chooseMachine(id);
   else if (id !== undefined) warn(`There is no machine called “${id}”. The names are ${MACHINE_IDS.join(", ")}.`);
 }
@@ -42,7 +46,11 @@ function forgetAddressOnUse(): void {
 async function chooseModel(name: string | null | undefined): Promise<void> {
   if (!name) return;
   const { model } = resolveSpec({ machine: machine.value, options: { model: name.toLowerCase() } }).chosen;
-  if (model !== front.value.spec.value.chosen.model) await changeOptions(front.value, { model });
+  if (model === front.value.spec.value.chosen.model) return;
+  await fitOut(
+    front.value,
+    withKnownOptions({ machine: machine.value, options: { ...preferredOptions(machine.value), model } }).options,
+  );
 }
 
 async function playProgramCalled(name: string): Promise<void> {
@@ -58,8 +66,8 @@ async function openSharedListing(): Promise<void> {
   const fragment = location.hash.slice(1);
   if (!new URLSearchParams(fragment).has("listing")) return;
   history.replaceState(null, "", pageAddress());
-  const { model, ...shared } = await runJob("links", (jobs) => jobs.readFragment(fragment));
+  const { model, convention, ...shared } = await runJob("links", (jobs) => jobs.readFragment(fragment));
   chooseMachine(shared.machine, allFive.value);
-  await chooseModel(model);
-  await openAndRun(shared);
+  await chooseModel(model ?? modelOf(shared.machine));
+  await openAndRun({ ...shared, convention: conventionsFor(shared.machine).find((known) => known === convention) });
 }

@@ -9,7 +9,7 @@ import { narrow, showTab, tab } from "../ui/layout.ts";
 const PLACE = v.object({
   machine: v.picklist(MACHINE_IDS),
   allFive: v.boolean(),
-  tab: v.picklist(["machine", "library", "listing", "tape"]),
+  tab: v.picklist(["machine", "library", "listing", "tape", "discs"]),
 });
 
 /** After a reload a tab shows what it did before, whatever other tabs have chosen since. */

@@ -1,4 +1,4 @@
-import { type MachineOptions, MODEL_NAMES } from "../../tapes/common/config.ts";
+import { familyOfModel, type MachineOptions, MODEL_NAMES } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { isMachineId, MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 
@@ -6,7 +6,7 @@ export const ATTRIBUTES = ["machine", "model", "program", "src", "roms", "keyboa
 
 /** What an element asks for. */
 export interface EmbedRequest {
-  /** Without it, the file decides, or else it is the Spectrum. */
+  /** Without it or a model, the file decides, or else it is the Spectrum. */
   readonly machine?: MachineId;
   readonly options: MachineOptions;
   /** At most one of these three. */
@@ -24,7 +24,7 @@ export function readAttributes(element: HTMLElement): EmbedRequest {
     if (value === "") throw new InputError(`${name} is empty`);
     return value;
   });
-  const id = machine?.toLowerCase();
+  const id = machine?.toLowerCase() ?? familyOfModel(model?.toLowerCase() ?? "");
   if (id !== undefined && !isMachineId(id)) {
     throw new InputError(`there is no machine "${machine}"; use ${MACHINE_IDS.join(", ")}`);
   }
@@ -37,7 +37,7 @@ export function readAttributes(element: HTMLElement): EmbedRequest {
     throw new InputError("it can run only one thing: give it a listing, or program, or src");
   }
   return {
-    machine: id ?? (model === undefined ? undefined : "spectrum"),
+    machine: id,
     options: model === undefined ? {} : { model: model.toLowerCase() },
     listing,
     program: program?.toUpperCase(),

@@ -1,4 +1,4 @@
-import { familyOf, type Target } from "../../tapes/common/config.ts";
+import { configOf, familyOf, type Target } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Book } from "../../tapes/programs/book/import-book.ts";
 import { LIBRARY } from "../../tapes/programs/library/library.ts";
@@ -36,5 +36,5 @@ export async function prepareWithSubroutines(
 ): Promise<PreparedProgram & { file: ProgramFile }> {
   const { subroutines, needsCapsLock } = await collectionOf(book);
   const prepared = prepareProgram(listing, target, { subroutines: subroutines[familyOf(target)] });
-  return { ...prepared, file: { ...prepared.file, needsCapsLock } };
+  return { ...prepared, file: { ...prepared.file, needsCapsLock, options: configOf(target).options } };
 }

@@ -1,4 +1,5 @@
 // An undefined book stands for our own library.
+import { familyOf, type Target } from "../../tapes/common/config.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { ProgramFile } from "../player/protocol.ts";
 import type { RomLibrary } from "../player/roms.ts";
@@ -26,10 +27,10 @@ export async function programListing(
 export async function programFile(
   book: BookRecord | undefined,
   id: string,
-  machine: MachineId,
+  target: Target,
   variation?: string,
 ): Promise<ProgramFile> {
-  return (await prepareWithSubroutines(await programListing(book, id, machine, variation), machine, book)).file;
+  return (await prepareWithSubroutines(await programListing(book, id, familyOf(target), variation), target, book)).file;
 }
 
 /** Runs a program, and gives its screen as a PNG file. */

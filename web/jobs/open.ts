@@ -1,21 +1,27 @@
 import { type SortedFile, sortFiles, whyUnusable } from "../../machines/open-files.ts";
 import { readSnapshot } from "../../machines/snapshots/files.ts";
 import { restoreSnapshot, romsForSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
-import { MissingRomsError } from "../../roms-loader/choose.ts";
+import { MissingRomsError, missingRoms } from "../../roms-loader/choose.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import { isArchive, unpack } from "../../tapes/archive/archive.ts";
+import { readCartridge } from "../../tapes/cartridges/cartridge.ts";
 import { readTape } from "../../tapes/cassette/read-tape.ts";
-import { writeTape } from "../../tapes/cassette/write-tape.ts";
+import { tapeFormatsFor, writeFiles, writeTape } from "../../tapes/cassette/write-tape.ts";
+import { textOf } from "../../tapes/common/bytes.ts";
+import { modelOf, nameOf } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { LIMITS, megabytes } from "../../tapes/common/limits.ts";
 import type { MachineId } from "../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
+import { BARE_FILE } from "../../tapes/discs/bare-file.ts";
+import { readDisc } from "../../tapes/discs/read-disc.ts";
+import { isSidewaysRom } from "../../tapes/identify/foreign-files.ts";
 import { decodeText, isListing, likelyMachines, tidyListing } from "../../tapes/listings/read-listing.ts";
 import { importBook, isBook } from "../../tapes/programs/book/import-book.ts";
 import { DRAWING_SECONDS, thumbnailOf } from "../player/worker/screenshots.ts";
 import { isBackup, readBackup } from "./backup.ts";
-import { withoutExtension } from "./file-names.ts";
+import { fileName, withoutExtension } from "./file-names.ts";
 import type { Opened } from "./types.ts";
 
 interface Context {
@@ -58,8 +64,11 @@ export async function identifyFiles(
   if (roms.length > 0) opened.push({ kind: "roms", images: roms });
   const leftOvers: Opened[] = [];
   for (const file of sorted) {
-    const found = await identify(file, { ...context, onProgress, images: [...context.images, ...roms] }).catch(refusal);
-    const isUseless = found.kind === "unknown-rom" || (found.kind === "refused" && !/tape|snapshot/.test(file.kind));
+    const seen = await identify(file, { ...context, onProgress, images: [...context.images, ...roms] }).catch(refusal);
+    // Among firmware, a ROM that we do not know is as likely to be more firmware.
+    const found = seen.kind === "sideways" && roms.length > 0 ? { ...seen, kind: "unknown-rom" as const } : seen;
+    const isMedium = /tape|snapshot|disc|cartridge/.test(file.kind);
+    const isUseless = found.kind === "unknown-rom" || (found.kind === "refused" && !isMedium);
     (isUseless && packed.some(({ bytes }) => bytes === file.bytes) ? leftOvers : opened).push(found);
   }
   // An archive's README and the like matter only if there was nothing else in it.
@@ -94,10 +103,17 @@ async function identify(file: SortedFile, context: Context): Promise<Opened> {
         bytes,
         thumbnail,
       },
-      notes: [],
+      notes:
+        modelOf(snapshot) === modelOf(snapshot.machine) ? [] : [`${name} is a snapshot of the ${nameOf(snapshot)}.`],
     };
   }
-  if (kind === "unknown-rom") return { kind, file };
+  if (kind === "cartridge") {
+    readCartridge(file);
+    return { kind, contents: { name, bytes, kind, machine: "vic20" }, notes: [] };
+  }
+  if (isSidewaysRom(bytes)) return { kind: isFirmware(bytes) ? "unknown-rom" : "sideways", file: { name, bytes } };
+  if (kind === "disc") return openDisc(file, context);
+  if (kind === "unknown-rom") return { kind, file: { name, bytes } };
   if (kind !== "text") throw new InputError(whyUnusable(file));
   // A magazine page with one listing in its prose is read as a book is. With no listing in it, that throws.
   if (isBook(bytes) || !isListing(bytes)) {
@@ -115,6 +131,24 @@ async function identify(file: SortedFile, context: Context): Promise<Opened> {
 
 function among(likely: readonly MachineId[], inFront: MachineId): MachineId {
   return likely.includes(inFront) ? inFront : (likely[0] ?? inFront);
+}
+
+/** A sideways ROM's title follows its first nine bytes. */
+function isFirmware(rom: Uint8Array): boolean {
+  return /^[^\0]*(BASIC|DFS)/.test(textOf(rom.subarray(9, rom[7])));
+}
+
+/** One file from a disc becomes a tape, which is how a machine with no drive has to have it. */
+function openDisc(file: SortedFile, { machine: inFront, insist, images }: Context): Opened {
+  const { name, bytes } = file;
+  const { format, configs, files, warnings: notes } = readDisc(file);
+  const own = configs.find(({ machine }) => machine === inFront);
+  // Only the likeliest machine may have a drive for it.
+  const prefersOwn = insist || format === BARE_FILE || missingRoms(images, configs[0].machine).length > 0;
+  const { machine, options } = (prefersOwn && own) || configs[0];
+  if (format !== BARE_FILE) return { kind: "disc", contents: { name, bytes, kind: "disc", machine }, notes };
+  const tape = { name: fileName(files[0].name, tapeFormatsFor(machine)[0]), bytes: writeFiles(files, machine) };
+  return { kind: "tape", contents: { ...tape, machine, ...("model" in options && { options }) }, notes };
 }
 
 function openTape({ name, bytes }: NamedBytes, { machine: inFront, insist, onProgress }: Context): Opened {

@@ -8,6 +8,7 @@ export interface SharedListing {
   readonly model?: string;
   readonly name: string;
   readonly text: string;
+  readonly convention?: string;
 }
 
 /** Several times the longest listing that any of the machines can hold. */
@@ -15,12 +16,18 @@ const MOST_BYTES = 1 << 18;
 const LONGEST_NAME = 60;
 
 /** The part of a link after "#", which browsers never send to the host. */
-export function writeFragment({ machine, model, name, text }: SharedListing): string {
+export function writeFragment({ machine, model, name, text, convention }: SharedListing): string {
   const bytes = strToU8(text);
   if (bytes.length > MOST_BYTES) throw new InputError("This listing is too long for a link. Download it instead.");
   const base64 = btoa(strFromU8(deflateSync(bytes, { level: 9 }), true));
   const listing = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URLSearchParams({ machine, ...(model && { model }), name, listing }).toString();
+  return new URLSearchParams({
+    machine,
+    ...(model && { model }),
+    ...(convention && { convention }),
+    name,
+    listing,
+  }).toString();
 }
 
 export function readFragment(fragment: string): SharedListing {
@@ -31,7 +38,14 @@ export function readFragment(fragment: string): SharedListing {
     throw new InputError("This link is damaged: it may have been cut short on its way. Ask for it to be sent again.");
   }
   const model = fields.get("model") ?? undefined;
-  return { machine, model, name: fields.get("name")?.slice(0, LONGEST_NAME) || "Shared listing", text };
+  const convention = fields.get("convention");
+  return {
+    machine,
+    model,
+    ...(convention && { convention }),
+    name: fields.get("name")?.slice(0, LONGEST_NAME) || "Shared listing",
+    text,
+  };
 }
 
 function inflateText(base64url: string): string | undefined {

@@ -1,8 +1,18 @@
+import type { Launch } from "../../machines/launch/launch.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
+import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import type { Finding } from "../../tapes/doctor/doctor.ts";
 import type { Program } from "../../tapes/programs/program.ts";
-import type { BookRecord, Contents, ListingRecord, Records, SnapshotRecord, TapeRecord } from "../storage/records.ts";
+import type {
+  BookRecord,
+  Contents,
+  ListingRecord,
+  MediumRecord,
+  Records,
+  SnapshotRecord,
+  TapeRecord,
+} from "../storage/records.ts";
 
 export type ProgramSummary = Omit<Program, "listingFor">;
 
@@ -34,10 +44,34 @@ export interface Diagnosis {
   readonly fingerprint: number | undefined;
 }
 
+export type CollectionForm = "zip" | "longTape" | "discs";
+
+/** A BASIC program from a tape or a disc. */
+export type FoundListing = Pick<ListingRecord, "name" | "machine" | "text">;
+
+export interface Catalogue {
+  readonly title: string;
+  readonly boots: boolean;
+  readonly entries: readonly {
+    readonly name: string;
+    readonly kind: TapeFile["kind"];
+    readonly size: number;
+    /** It is BASIC, so it can be listed, and run with no drive. */
+    readonly isProgram: boolean;
+  }[];
+}
+
+/** How a disc or a cartridge is to be run, and the BASIC that will run, if that is known. */
+export interface LaunchPlan {
+  readonly launch: Launch;
+  readonly listing?: FoundListing;
+}
+
 /** What a file that the user gave us turned out to be. */
 export type Opened =
   | { readonly kind: "roms"; readonly images: readonly RomImage[] }
   | { readonly kind: "unknown-rom"; readonly file: NamedBytes }
+  | { readonly kind: "sideways"; readonly file: NamedBytes }
   | { readonly kind: "backup"; readonly records: Records }
   | { readonly kind: "book"; readonly contents: Contents<BookRecord> }
   | Runnable
@@ -47,5 +81,7 @@ export type Opened =
 export type Runnable = { readonly notes: readonly string[] } & (
   | { readonly kind: "listing"; readonly contents: Contents<ListingRecord> }
   | { readonly kind: "tape"; readonly contents: Contents<TapeRecord> }
+  | { readonly kind: "disc"; readonly contents: Contents<MediumRecord> }
+  | { readonly kind: "cartridge"; readonly contents: Contents<MediumRecord> }
   | { readonly kind: "snapshot"; readonly contents: Contents<SnapshotRecord> }
 );

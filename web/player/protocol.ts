@@ -1,5 +1,5 @@
 // What passes between a player and its worker.
-import type { DisplayShape } from "../../machines/io/display.ts";
+import type { Display, DisplayShape } from "../../machines/io/display.ts";
 import type { Chord } from "../../machines/io/keyboard.ts";
 import type { BasicError, Variable } from "../../machines/operator/basic-rom.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
@@ -24,6 +24,8 @@ export interface ProgramName {
 /** A stored program, ready to be put into memory. */
 export interface ProgramFile extends TapeFile {
   readonly needsCapsLock?: boolean;
+  /** Those of the machine that it was tokenised for. */
+  readonly options?: MachineOptions;
 }
 
 export interface LessonScript {
@@ -109,6 +111,8 @@ export interface Status {
   readonly spelling: string;
   readonly cassette: Cassette | undefined;
   readonly deck: DeckStatus;
+  /** The name of what is in each slot that is filled. */
+  readonly media: Readonly<Record<string, string>>;
   readonly lesson: Lesson | undefined;
   /** The listing that is being typed in. */
   readonly lessonPage: { readonly name: string; readonly lines: readonly string[] } | undefined;
@@ -134,6 +138,7 @@ export const SWITCHED_OFF: Status = {
   spelling: "",
   cassette: undefined,
   deck: { playing: false, moving: false, seconds: 0 },
+  media: {},
   lesson: undefined,
   lessonPage: undefined,
   line: undefined,
@@ -147,6 +152,8 @@ export interface Controls {
   readonly sound: boolean;
   readonly fastLoading: boolean;
   readonly watching: boolean;
+  /** The host wants autosaves. */
+  readonly saving?: boolean;
 }
 
 /** A machine as it stands, ready to be stored. */
@@ -166,6 +173,19 @@ export interface SavedMachine extends SnapshotWithThumbnail {
   readonly usage?: Usage;
 }
 
+/** Some record of a machine, before the slow work of packing it. Done in the machine's worker, that would hold up keys. */
+export type Unpacked<Packed extends SnapshotWithThumbnail> = Omit<Packed, "bytes" | "thumbnail"> & {
+  readonly contents: unknown;
+  readonly frame: Frame;
+};
+
+export type Frame = Pick<Display, "shape" | "rgba">;
+
+/** A disc as a machine has left it. `before` is the checksum of the image as it was put in, or as it was last sent. */
+export interface WrittenDisc extends NamedBytes {
+  readonly before: number;
+}
+
 /** A machine has only been switched on, or has been given something to run, or has had a person's keys. */
 export type Usage = "blank" | "started" | "used";
 
@@ -175,7 +195,8 @@ export type WorkerEvent =
   | { readonly type: "printed"; readonly text: string }
   | { readonly type: "failed"; readonly error: BasicError }
   | { readonly type: "saved"; readonly name: string; readonly bytes: Uint8Array }
-  | { readonly type: "autosave"; readonly saved: SavedMachine }
+  | { readonly type: "autosave"; readonly saved: Unpacked<SavedMachine> }
+  | { readonly type: "discWritten"; readonly disc: WrittenDisc }
   /** A program that was typed on the machine, and is about to be lost from its memory. */
   | { readonly type: "programReplaced"; readonly listing: string }
   | { readonly type: "hint" | "problem"; readonly message: string };

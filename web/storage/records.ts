@@ -52,8 +52,17 @@ const SCHEMAS = {
     scan: v.optional(v.string()),
     proofread: v.optional(v.string()),
   }),
-  /** `bytes` is a tape file. */
-  tapes: v.object({ ...STORED, machine, bytes }),
+  /** `bytes` is a tape file. `options` are what it is known to need, if it was made from a file off a disc. */
+  tapes: v.object({ ...STORED, machine, bytes, options }),
+  /** What goes in a slot: a disc's image, a cartridge or a sideways ROM. */
+  media: v.object({
+    ...STORED,
+    machine,
+    kind: v.picklist(["disc", "cartridge", "sideways"]),
+    bytes,
+    /** A machine wrote this version, and may write over it. A disc as the user gave it is never changed. */
+    isWritten: v.optional(v.boolean()),
+  }),
   snapshots: v.object(SNAPSHOT),
   /** Where a tab left a machine. Its `bytes` leave out a tape that has a record of its own. */
   sessions: v.object({
@@ -82,6 +91,7 @@ export type Records = { readonly [K in Kind]: readonly RecordOf[K][] };
 export type RomRecord = RecordOf["roms"];
 export type ListingRecord = RecordOf["listings"];
 export type TapeRecord = RecordOf["tapes"];
+export type MediumRecord = RecordOf["media"];
 export type SnapshotRecord = RecordOf["snapshots"];
 export type SessionRecord = RecordOf["sessions"];
 export type BookRecord = RecordOf["books"];

@@ -10,6 +10,8 @@ const SETTINGS = v.object({
   crt: v.fallback(v.boolean(), false),
   keyboard: v.fallback(v.boolean(), true),
   fastLoading: v.fallback(v.boolean(), true),
+  /** By family, the model and the fittings that the user has chosen. */
+  fittings: v.fallback(v.optional(v.record(v.string(), v.record(v.string(), v.string()))), undefined),
   /** The user has been told that the browser may clear our storage. */
   knowsOfClearing: v.fallback(v.optional(v.boolean()), undefined),
 });

@@ -7,7 +7,7 @@ export const MACHINE_ELEMENT = "machine";
 /** app/layout.css changes at the same width. */
 const NARROW = "(max-width: 959px)";
 
-export type Tab = "machine" | "library" | "listing" | "tape";
+export type Tab = "machine" | "library" | "listing" | "tape" | "discs";
 
 /** Where the panel and the keyboard do not fit side by side, the machine has a tab of its own. */
 export const narrow = signal(false);

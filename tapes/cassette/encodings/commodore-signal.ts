@@ -2,10 +2,7 @@ import { xorOf } from "../../common/bytes.ts";
 import { findTone, secondsBetween, type Span, type Tone } from "../signal.ts";
 import type { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
-
-/** Commodore tapes are timed in CPU cycles, and ours is the PAL VIC-20. */
-export const COMMODORE_RATE = 1_108_405;
-export const NTSC_COMMODORE_RATE = 1_022_727;
+import { COMMODORE_RATE } from "./commodore-rates.ts";
 
 /** The other Commodore machines' clocks are slower. */
 const CLOCK_ALLOWANCE = 1.04;

@@ -1,13 +1,8 @@
 import { ByteReader, ByteWriter, joinBytes, splitBytes } from "../../common/bytes.ts";
 import { TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
-import {
-  COMMODORE_HERTZ,
-  COMMODORE_RATE,
-  type CommodoreBlock,
-  findCommodoreBlocks,
-  layCommodoreBlock,
-} from "./commodore-signal.ts";
+import { COMMODORE_RATE } from "./commodore-rates.ts";
+import { COMMODORE_HERTZ, type CommodoreBlock, findCommodoreBlocks, layCommodoreBlock } from "./commodore-signal.ts";
 import {
   type Fault,
   type FileWithFaults,

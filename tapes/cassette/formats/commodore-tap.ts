@@ -1,5 +1,5 @@
 import { ByteReader, ByteWriter, hasText } from "../../common/bytes.ts";
-import { COMMODORE_RATE } from "../encodings/commodore-signal.ts";
+import { COMMODORE_RATE } from "../encodings/commodore-rates.ts";
 import { InputError } from "../../common/input-error.ts";
 import { inverted, isUpsideDown } from "../signal.ts";
 import { refuseTooManyPulses, TapeBuilder } from "../tape-builder.ts";

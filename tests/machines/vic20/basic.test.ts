@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { VIC20_KEYBOARD } from "../../../machines/vic20/keyboard.ts";
-import { EXPANSIONS } from "../../../machines/vic20/memory.ts";
+import { EXPANSIONS } from "../../../machines/vic20/ram-cartridges.ts";
 import { basicSpan } from "../../../machines/vic20/expansion.ts";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
 import { COMMODORE, programAt } from "../../../tapes/cassette/encodings/commodore.ts";

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { State } from "../../../cores/state.ts";
 import { readSnapshot, writeSnapshot } from "../../../machines/snapshots/files.ts";
 import { restoreSnapshot, takeSnapshot } from "../../../machines/snapshots/snapshot.ts";
-import { SUPER_EXPANDER } from "../../../tapes/basic/dialects.ts";
+import { SUPER_EXPANDER } from "../../../tapes/common/config.ts";
 import { ENCODINGS } from "../../../tapes/cassette/encodings/encodings.ts";
 import { joinBytes } from "../../../tapes/common/bytes.ts";
 import { firmware6502 } from "../../support/asm6502.ts";

@@ -75,7 +75,7 @@ function listingFile(config: MachineConfig): Promise<TapeFile> {
 }
 
 export function runListing(): Promise<void> {
-  return runOnShown("listing", (_id, config) => listingFile(config));
+  return runOnShown("listing", listingFile);
 }
 
 export function goTo({ line, column }: Pick<Finding, "line" | "column">): void {

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import type { ProgramList, ProgramSummary } from "../../jobs/types.ts";
 import { Button } from "../../ui/Button.tsx";
 import { count } from "../../ui/format.ts";
-import { machine } from "../machines/state.ts";
+import { front, machine } from "../machines/state.ts";
 import { downloadCollection, removeBook } from "./actions.ts";
 import { Card } from "./Card.tsx";
 
@@ -27,8 +26,7 @@ export function ProgramCards({ list, shown }: { list: ProgramList; shown: readon
       {shown.length === 0 && <p class="remark">No program here matches that.</p>}
       <h2 class="rule">The whole collection</h2>
       <p class="remark">
-        All {count(programs.length, "program")} for the {MACHINE_NAMES[machine.value]}, to load in an emulator or on the
-        real thing.
+        All {count(programs.length, "program")} for the {front.value.name}, to load in an emulator or on the real thing.
       </p>
       <div class="actions">
         <Button icon="download" action={() => downloadCollection(book, "zip")}>
@@ -37,6 +35,11 @@ export function ProgramCards({ list, shown }: { list: ProgramList; shown: readon
         <Button icon="download" action={() => downloadCollection(book, "longTape")}>
           One long tape
         </Button>
+        {machine.value === "bbc" && (
+          <Button icon="download" action={() => downloadCollection(book, "discs")}>
+            A disc with a menu
+          </Button>
+        )}
         {book !== undefined && (
           <Button look="quiet" icon="remove" action={() => removeBook(book)}>
             Remove this book

@@ -1,10 +1,10 @@
 import { computed, effect, untracked } from "@preact/signals";
-import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
-import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import type { Repair } from "../../../tapes/programs/program.ts";
 import { runJob } from "../../jobs/client.ts";
-import type { ProgramChoice, ProgramList } from "../../jobs/types.ts";
+import type { CollectionForm, ProgramChoice, ProgramList } from "../../jobs/types.ts";
+import type { ProgramFile } from "../../player/protocol.ts";
 import { records, recordWithId } from "../../storage/persistence.ts";
 import type { BookRecord } from "../../storage/records.ts";
 import { download } from "../../ui/files.ts";
@@ -15,7 +15,7 @@ import { discardWithUndo } from "../../ui/undo.ts";
 import { openListing } from "../editor/open-listing.ts";
 import { runOnShown } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
-import { machine } from "../machines/state.ts";
+import { front, machine } from "../machines/state.ts";
 import { returnToLibraryPlace } from "./place.ts";
 import { chosenProgram, programLists, scrollTop, shownBook } from "./state.ts";
 
@@ -60,8 +60,8 @@ export function listingOf(choice: ProgramChoice, id = machine.value): Promise<st
 export function playProgram(choice: ProgramChoice): Promise<void> {
   chosenProgram.value = choice;
   const { program, variation } = choice;
-  const prepare = (id: MachineId): Promise<TapeFile> =>
-    runJob("library", (jobs) => jobs.programFile(bookOf(choice), program.id, id, variation));
+  const prepare = (config: MachineConfig): Promise<ProgramFile> =>
+    runJob("library", (jobs) => jobs.programFile(bookOf(choice), program.id, config, variation));
   return runOnShown("library", prepare, choice);
 }
 
@@ -89,10 +89,11 @@ export async function removeBook(id: string): Promise<void> {
   if (book !== undefined) await discardWithUndo("books", book);
 }
 
-export async function downloadCollection(book: string | undefined, form: "zip" | "longTape"): Promise<void> {
-  const id = machine.value;
-  const { name, bytes } = await runCancellableJob(`Making tapes for the ${MACHINE_NAMES[id]}`, "tapes", (jobs) =>
-    jobs.tapesOf(recordWithId("books", book), id, form),
+export async function downloadCollection(book: string | undefined, form: CollectionForm): Promise<void> {
+  const { config, name: model } = front.value;
+  const label = `Making ${form === "discs" ? "discs" : "tapes"} for the ${model}`;
+  const { name, bytes } = await runCancellableJob(label, "tapes", (jobs) =>
+    jobs.mediaOfCollection(recordWithId("books", book), config.value, form),
   );
   download(name, bytes);
 }

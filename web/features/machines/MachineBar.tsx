@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
+import { MACHINE_IDS, type MachineId } from "../../../tapes/common/machine-id.ts";
 import { focusMachine } from "../../ui/layout.ts";
 import { hasRoms } from "../roms/state.ts";
 import { chooseAllFive, chooseMachine } from "./actions.ts";
+import { ModelChoice } from "./ModelChoice.tsx";
 import { allFive, instanceOf, machine } from "./state.ts";
 
 const SHORT_NAMES: Record<MachineId, string> = {
@@ -22,18 +23,23 @@ function choosing(choose: () => void): (event: MouseEvent) => void {
 }
 
 function MachineChoice({ id }: { id: MachineId }): JSX.Element {
-  const lacksRoms = !hasRoms(instanceOf(id).config.value);
+  const { config, name } = instanceOf(id);
+  const lacksRoms = !hasRoms(config.value);
+  const isInFront = !allFive.value && machine.value === id;
   return (
-    <button
-      type="button"
-      class={lacksRoms ? "lacks-roms" : ""}
-      data-machine={id}
-      title={lacksRoms ? `The ${MACHINE_NAMES[id]} needs its ROMs` : MACHINE_NAMES[id]}
-      aria-pressed={!allFive.value && machine.value === id}
-      onClick={choosing(() => chooseMachine(id))}
-    >
-      {SHORT_NAMES[id]}
-    </button>
+    <div>
+      <button
+        type="button"
+        class={lacksRoms ? "lacks-roms" : ""}
+        data-machine={id}
+        title={lacksRoms ? `The ${name} needs its ROMs` : name}
+        aria-pressed={isInFront}
+        onClick={choosing(() => chooseMachine(id))}
+      >
+        {SHORT_NAMES[id]}
+      </button>
+      {isInFront && <ModelChoice instance={instanceOf(id)} />}
+    </div>
   );
 }
 

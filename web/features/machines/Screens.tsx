@@ -8,6 +8,7 @@ import { MACHINE_ELEMENT } from "../../ui/layout.ts";
 import { RomsWanted } from "../roms/RomsWanted.tsx";
 import { chooseMachine, revive } from "./actions.ts";
 import type { MachineInstance } from "./instance.ts";
+import { WorkingModels } from "./ModelChoice.tsx";
 import { allFive, front, frontPlayer, machine, paused, shownInstances, shownPlayers } from "./state.ts";
 
 function Contents({ instance }: { instance: MachineInstance }): JSX.Element | null {
@@ -24,7 +25,12 @@ function Contents({ instance }: { instance: MachineInstance }): JSX.Element | nu
       </div>
     );
   }
-  if (!allFive.value) return <RomsWanted target={instance.config.value} />;
+  if (!allFive.value)
+    return (
+      <RomsWanted target={instance.config.value}>
+        <WorkingModels instance={instance} />
+      </RomsWanted>
+    );
   return (
     <div class="placeholder vacant">
       <Button action={() => chooseMachine(id)} label={`Add the ${instance.name}'s ROMs`}>

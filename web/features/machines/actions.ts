@@ -1,18 +1,18 @@
 import { batch } from "@preact/signals";
-import { withKnownOptions } from "../../../machines/spec.ts";
-import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
-import { type MachineConfig, type MachineOptions, withOptions } from "../../../tapes/common/config.ts";
+import { resolveSpec, withKnownOptions } from "../../../machines/spec.ts";
+import { type MachineConfig, type MachineOptions, modelOf, nameOf, withOptions } from "../../../tapes/common/config.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { MACHINE_IDS, type MachineId } from "../../../tapes/common/machine-id.ts";
 import type { ProgramChoice } from "../../jobs/types.ts";
 import { messageOf } from "../../player/errors.ts";
 import type { PlayerJob } from "../../player/player.ts";
+import type { ProgramFile } from "../../player/protocol.ts";
 import { changeSettings } from "../../storage/persistence.ts";
 import { showMachine, type Tab, tab } from "../../ui/layout.ts";
 import { notify, warn } from "../../ui/notices.ts";
 import { hasRoms } from "../roms/state.ts";
 import { emitMachineEvent } from "./events.ts";
-import type { MachineInstance } from "./instance.ts";
+import type { MachineInstance, Source } from "./instance.ts";
 import { afterKeeping } from "./sessions.ts";
 import {
   allFive,
@@ -28,6 +28,7 @@ import {
   shownPlayers,
   speed,
 } from "./state.ts";
+import { prefer, preferredOptions, wishesFor } from "./wishes.ts";
 
 /** Brings a machine to the front, alone or among all five. */
 export function chooseMachine(id: MachineId, amongAll = false): void {
@@ -57,44 +58,82 @@ export async function whenOn(instance: MachineInstance, job: PlayerJob): Promise
     rewinding.value = undefined;
     revive(instance);
   });
-  const player = instance.player.value;
-  if (player === undefined) instance.awaitingRoms = job;
-  else await player.request(job);
+  const [player, earlier] = [instance.player.value, instance.awaitingRoms];
+  if (player !== undefined) await player.request(job);
+  else instance.awaitingRoms = async (worker) => (await earlier?.(worker), job(worker));
 }
 
-/** The same, for a job that takes the place of what the machine holds. `options` are those that the job will choose. */
+interface Start {
+  /** Those of the machine that the job will switch on. */
+  readonly options?: MachineOptions;
+  readonly program?: ProgramChoice;
+  readonly source?: Source;
+}
+
+/** The same, for a job that takes the place of what the machine holds. */
 export function start(
   instance: MachineInstance,
   job: PlayerJob,
-  { program, options }: { program?: ProgramChoice; options?: MachineOptions } = {},
+  { options, program, source }: Start = {},
 ): Promise<void> {
-  const config = options && withKnownOptions(withOptions(instance.config.value, options));
-  const keepingJob = afterKeeping(instance, job);
+  const starting: PlayerJob = async (worker) => {
+    try {
+      await afterKeeping(instance, job)(worker);
+    } finally {
+      const config = await worker.config();
+      if (instance.starting === starting) [instance.starting, instance.fitted.value] = [undefined, config];
+    }
+  };
+  instance.source = source && { ...source, insisted: wishesFor(instance, source.key).insisted };
+  instance.starting = starting;
+  instance.awaitingRoms = undefined;
   emitMachineEvent({ type: "started", program }, instance);
   // A player comes and goes with the ROMs of that model.
-  if (config !== undefined && (!hasRoms(config) || instance.player.value === undefined))
-    instance.startConfig.value = config;
-  return whenOn(instance, keepingJob);
+  if (options !== undefined) instance.fitted.value = withKnownOptions({ machine: instance.machine, options });
+  return whenOn(instance, starting);
 }
 
-/** Switches a machine off and on, as another model or with other fittings. */
-export function changeOptions(instance: MachineInstance, change: MachineOptions): Promise<void> {
-  const options = { ...instance.config.value.options, ...change };
-  return start(instance, (worker) => worker.restart(options), { options });
+/** Switches a machine off and on as another, unless it is that one already. */
+export async function fitOut(instance: MachineInstance, options: MachineOptions): Promise<void> {
+  const [now, wanted] = [instance.spec.value.chosen, resolveSpec({ machine: instance.machine, options }).chosen];
+  if (Object.keys(wanted).every((option) => now[option] === wanted[option])) return;
+  await start(instance, (worker) => worker.restart(options), { options });
 }
 
-/** Runs a program on every machine that is shown, each in its own edition. */
+/** The user's choice of another model or other fittings. What the machine was running runs again on that. */
+export async function changeOptions(instance: MachineInstance, change: MachineOptions): Promise<void> {
+  const { machine, source, config } = instance;
+  prefer(machine, change);
+  const restarted = fitOut(instance, withKnownOptions(withOptions(config.value, change)).options);
+  const again = (instance.source = source && { ...source, insisted: { ...source.insisted, ...change } });
+  await restarted;
+  if (instance.source === again) await again?.runAgain();
+}
+
+/** Runs a program on every machine that is shown, each in its own edition. Without `program`, it is the user's own. */
 export async function runOnShown(
   panel: Tab,
-  prepare: (id: MachineId, config: MachineConfig) => Promise<TapeFile>,
+  prepare: (config: MachineConfig) => Promise<ProgramFile>,
   program?: ProgramChoice,
 ): Promise<void> {
   const tabAtFirst = tab.value;
   const name = program && { book: program.book, id: program.program.id, variation: program.variation };
   const run = async (instance: MachineInstance): Promise<void> => {
-    const config = instance.config.value;
-    const file = await prepare(instance.machine, config);
-    const started = start(instance, (worker) => worker.runProgram(file, name), { program });
+    const source = name && { key: JSON.stringify(name), runAgain: () => run(instance) };
+    const { machine, config: present } = instance;
+    // The library's programs know what memory they need, and have no use for what the last file had fitted.
+    const fittings = Object.fromEntries(Object.entries(preferredOptions(machine)).filter(([key]) => key !== "model"));
+    const config = source
+      ? withKnownOptions({ machine, options: { ...fittings, model: modelOf(present.value) } })
+      : present.value;
+    const chosen = source ? wishesFor(instance, source.key).insisted : fittings;
+    const file = await prepare(config);
+    const job: PlayerJob = async (worker) => {
+      await worker.runProgram(file, name, chosen);
+      const needed = await worker.config();
+      if (modelOf(needed) !== modelOf(config)) notify(`This program needs the ${nameOf(needed)}.`);
+    };
+    const started = start(instance, job, { options: file.options, program, source });
     if (!hasRoms(config)) notify(`It will run as soon as the ${instance.name} has its ROMs.`);
     else if (instance === front.value && tab.value === tabAtFirst) showMachine(panel);
     await started;
@@ -108,6 +147,7 @@ export async function runOnShown(
 /** Switches every shown machine off and on. */
 export async function restart(): Promise<void> {
   paused.value = false;
+  for (const instance of shownInstances.value) instance.source = undefined;
   await replaceShown((worker) => worker.restart());
 }
 

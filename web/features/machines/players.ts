@@ -11,6 +11,7 @@ import { emitMachineEvent, type MachineEvent, onMachineEvent } from "./events.ts
 import type { MachineInstance } from "./instance.ts";
 import { afterKeeping, keepTyped, lastSession, resumeJob, saveSession } from "./sessions.ts";
 import { front, instances, paused, rewinding, shownInstances, speed, watching } from "./state.ts";
+import { preferredOptions } from "./wishes.ts";
 
 let soundCard: SoundCard | undefined;
 
@@ -21,15 +22,16 @@ export function runMachines(): void {
     if (kind === "sessions") for (const { session } of instances) void session.rescue(id);
   });
   for (const instance of instances) {
-    const { machine, startConfig } = instance;
-    const left = withKnownOptions({ machine, options: lastSession(instance)?.options ?? {} });
-    if (hasRoms(left)) startConfig.value = left;
+    const { machine, fitted } = instance;
+    const preferred = { machine, options: preferredOptions(machine) };
+    const left = withKnownOptions({ machine, options: lastSession(instance)?.options ?? preferred.options });
+    fitted.value = hasRoms(left) ? left : preferred;
     followRoms(instance);
     effect(() => {
       const { sound, fastLoading } = settings.value;
       const isStill = paused.value || rewinding.value !== undefined || !shownInstances.value.includes(instance);
       const isWatched = watching.value && instance === front.value;
-      const controls = { speed: isStill ? 0 : speed.value, sound, fastLoading, watching: isWatched };
+      const controls = { speed: isStill ? 0 : speed.value, sound, fastLoading, watching: isWatched, saving: true };
       instance.player.value?.send((worker) => worker.control(controls));
     });
   }
@@ -40,7 +42,7 @@ export function runMachines(): void {
 function followRoms(instance: MachineInstance): void {
   let lastLibrary = romLibrary.peek();
   effect(() => {
-    const [library, config] = [romLibrary.value, instance.startConfig.value];
+    const [library, config] = [romLibrary.value, instance.config.value];
     const roms = instance.fault.value === undefined ? romsFor(library, config)?.roms : undefined;
     const isShown = shownInstances.value.includes(instance);
     untracked(() => {
@@ -55,13 +57,13 @@ function followRoms(instance: MachineInstance): void {
     });
     lastLibrary = library;
   });
-  // A file may choose another model.
+  // Going back in time may bring back another model.
   const running = computed(() => instance.player.value?.status.value.config);
-  effect(() => void (running.value && (instance.startConfig.value = running.value)));
+  effect(() => void (running.value && instance.starting === undefined && (instance.fitted.value = running.value)));
 }
 
 function switchOn(instance: MachineInstance, roms: RomLibrary): void {
-  const config = instance.startConfig.value;
+  const config = instance.config.value;
   const player = new Player({ config, roms, onEvent: (event) => emitMachineEvent(event, instance) });
   for (const job of [resumeJob(instance), instance.awaitingRoms]) {
     if (job !== undefined) void reportErrors(() => player.request(job));
@@ -106,6 +108,7 @@ async function handlePlayerEvent(event: MachineEvent, instance: MachineInstance)
     case "error":
       return showError(event.error);
     case "died":
+      instance.starting = undefined;
       instance.fault.value = event.reason;
   }
 }

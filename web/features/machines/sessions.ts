@@ -3,13 +3,14 @@ import * as v from "valibot";
 import { MACHINE_NAMES, type MachineId } from "../../../tapes/common/machine-id.ts";
 import { messageOf } from "../../player/errors.ts";
 import type { PlayerJob } from "../../player/player.ts";
-import type { SavedMachine } from "../../player/protocol.ts";
+import type { SavedMachine, Unpacked } from "../../player/protocol.ts";
 import { discard, keep, records, recordWithId } from "../../storage/persistence.ts";
 import { newestFirst, type SessionRecord } from "../../storage/records.ts";
 import { recallFromTab, rememberInTab } from "../../storage/tab-memory.ts";
 import { WorkingCopy } from "../../storage/working-copy.ts";
 import { notify } from "../../ui/notices.ts";
 import type { MachineInstance } from "./instance.ts";
+import { packed } from "./packing.ts";
 
 /** For each family, how many sessions of each sort are kept. Browsing through cards thus crowds out no game in play. */
 const MOST_SESSIONS = { current: 5, played: 5, unplayed: 2 };
@@ -37,7 +38,7 @@ export function lastSession(instance: MachineInstance): SessionRecord | undefine
 export function afterKeeping<T>(instance: MachineInstance, job: PlayerJob<T>): PlayerJob<T> {
   return async (worker) => {
     const work = await worker.work();
-    if (work !== undefined) await keepReplaced(instance, work);
+    if (work !== undefined) await keepReplaced(instance, await packed(work));
     return job(worker);
   };
 }
@@ -61,8 +62,9 @@ export function resumeJob(instance: MachineInstance): PlayerJob {
   };
 }
 
-export async function saveSession(instance: MachineInstance, saved: SavedMachine): Promise<void> {
+export async function saveSession(instance: MachineInstance, unpacked: Unpacked<SavedMachine>): Promise<void> {
   const { session, name, machine } = instance;
+  const saved = await packed(unpacked);
   const isNew = session.id === undefined;
   await session.save({ ...saved, name, machine });
   if (isNew) await discardOldSessions(instance);

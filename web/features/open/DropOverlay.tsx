@@ -5,7 +5,7 @@ export function DropOverlay(): JSX.Element | null {
   if (!dragging.value) return null;
   return (
     <div class="drop-overlay">
-      <p>Drop a listing or a picture of one, a tape, a snapshot, ROMs, a book or a backup.</p>
+      <p>Drop a listing or a picture of one, a tape, a disc, a cartridge, a snapshot, ROMs, a book or a backup.</p>
     </div>
   );
 }

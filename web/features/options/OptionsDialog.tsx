@@ -11,8 +11,13 @@ import { downloadBackup } from "./backup.ts";
 import { isPersistent, MAY_BE_CLEARED } from "./persistent-storage.ts";
 
 export function OptionsDialog(): JSX.Element {
-  const { roms, listings, tapes, snapshots, books } = records.value;
-  const kept = Object.entries({ listing: listings, tape: tapes, snapshot: snapshots, book: books, ROM: roms });
+  const { roms, listings, tapes, media, snapshots, books } = records.value;
+  const [discs, cartridges, sideways] = (["disc", "cartridge", "sideways"] as const).map((kind) =>
+    media.filter((medium) => medium.kind === kind),
+  );
+  const rarer = Object.entries({ disc: discs, cartridge: cartridges, "sideways ROM": sideways });
+  const usual = Object.entries({ listing: listings, tape: tapes, snapshot: snapshots, book: books, ROM: roms });
+  const kept = [...usual, ...rarer.filter(([, list]) => list.length > 0)];
   return (
     <>
       <Choice

@@ -1,28 +1,41 @@
 import type { JSX } from "preact";
-import { EVERY_MODEL } from "../../../machines/spec.ts";
-import { socketsFor, WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
-import { type MachineConfig, nameOf } from "../../../tapes/common/config.ts";
+import { WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
 import { romsFor } from "../../player/roms.ts";
 import { records } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { pickFiles } from "../../ui/files.ts";
 import { Acknowledgement } from "./Acknowledgement.tsx";
+import { EVERY_ROM_SET, ownSockets, titleOfRomSet } from "./rom-sets.ts";
 import { Sockets } from "./Sockets.tsx";
 import { romLibrary } from "./state.ts";
 
-/** A family's usual model, and each other that the user has chosen or holds a ROM for. */
-function modelsToShow(chosen: readonly MachineConfig[]): MachineConfig[] {
-  return EVERY_MODEL.filter((model) => {
-    const own = socketsFor(model).filter(({ role }) => !socketsFor(model.machine).some((usual) => usual.role === role));
-    const isHeld = own.some(({ role }) =>
-      records.value.roms.some((rom) => rom.machine === model.machine && rom.role === role),
-    );
-    const isChosen = own.length > 0 && chosen.some((config) => nameOf(config) === nameOf(model));
-    return model.options.model === undefined || isHeld || isChosen;
-  }).map((model) => chosen.find((config) => nameOf(config) === nameOf(model)) ?? model);
+function RomSet({ config }: { config: MachineConfig }): JSX.Element {
+  return (
+    <section>
+      <h3 class="rule">{titleOfRomSet(config)}</h3>
+      <Sockets target={config} sockets={ownSockets(config)} />
+      {romsFor(romLibrary.value, config)?.warnings.map((warning) => (
+        <p key={warning} class="remark wrong">
+          {warning}
+        </p>
+      ))}
+    </section>
+  );
 }
 
-export function RomsDialog({ chosen }: { chosen: readonly MachineConfig[] }): JSX.Element {
+/** A family's usual model is always in view, and any other set once the user holds a part of it. */
+function isInView(config: MachineConfig): boolean {
+  const isHeld = ownSockets(config).some(({ role, revision }) =>
+    records.value.roms.some(
+      (rom) => rom.machine === config.machine && rom.role === role && (revision ?? rom.revision) === rom.revision,
+    ),
+  );
+  return isHeld || Object.keys(config.options).length === 0;
+}
+
+export function RomsDialog(): JSX.Element {
+  const show = (config: MachineConfig): JSX.Element => <RomSet key={titleOfRomSet(config)} config={config} />;
   return (
     <>
       <p>
@@ -34,17 +47,11 @@ export function RomsDialog({ chosen }: { chosen: readonly MachineConfig[] }): JS
           Choose ROM files
         </Button>
       </div>
-      {modelsToShow(chosen).map((model) => (
-        <section key={nameOf(model)}>
-          <h3 class="rule">{nameOf(model)}</h3>
-          <Sockets target={model} />
-          {romsFor(romLibrary.value, model)?.warnings.map((warning) => (
-            <p key={warning} class="remark wrong">
-              {warning}
-            </p>
-          ))}
-        </section>
-      ))}
+      {EVERY_ROM_SET.filter(isInView).map(show)}
+      <details>
+        <summary>Other models and add-ons</summary>
+        {EVERY_ROM_SET.filter((config) => !isInView(config)).map(show)}
+      </details>
       <Acknowledgement />
     </>
   );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { imagesFor } from "../../../roms-loader/choose.ts";
+import { imagesForSocket } from "../../../roms-loader/choose.ts";
 import type { Rom, RomImage } from "../../../roms-loader/rom-set.ts";
 import { type Socket, socketsFor } from "../../../roms-loader/sockets.ts";
 import { familyOf, type Target } from "../../../tapes/common/config.ts";
@@ -56,12 +56,18 @@ function Empty({ socket: { title, size, usualNames } }: { socket: Socket }): JSX
 }
 
 /** A machine's ROM sockets, and what there is to go in each. */
-export function Sockets({ target }: { target: Target }): JSX.Element {
+export function Sockets({
+  target,
+  sockets = socketsFor(target),
+}: {
+  target: Target;
+  sockets?: readonly Socket[];
+}): JSX.Element {
   const inUse = romsFor(romLibrary.value, target)?.roms;
   return (
     <ul class="rows">
-      {socketsFor(target).map((socket) => {
-        const images = imagesFor(romLibrary.value.images, familyOf(target), socket.role);
+      {sockets.map((socket) => {
+        const images = imagesForSocket(romLibrary.value.images, familyOf(target), socket);
         if (images.length === 0) return <Empty key={socket.role} socket={socket} />;
         return images.map((image) => (
           <Filled key={`${socket.role} ${image.title}`} socket={socket} image={image} inUse={inUse?.[socket.role]} />

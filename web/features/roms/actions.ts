@@ -1,19 +1,19 @@
 import { batch } from "@preact/signals";
-import { EVERY_MODEL } from "../../../machines/spec.ts";
 import type { RomImage } from "../../../roms-loader/rom-set.ts";
-import { type MachineConfig, nameOf } from "../../../tapes/common/config.ts";
+import type { MachineConfig } from "../../../tapes/common/config.ts";
 import { romsFor } from "../../player/roms.ts";
 import { amend, keep, records } from "../../storage/persistence.ts";
 import type { RomRecord } from "../../storage/records.ts";
 import { notify, warn } from "../../ui/notices.ts";
+import { EVERY_ROM_SET, titleOfRomSet } from "./rom-sets.ts";
 import { hasRoms, isSameImage, romLibrary } from "./state.ts";
 
 const listOf = (names: readonly string[]): string => new Intl.ListFormat("en-GB").format(names);
 
 /** Keeps images, and gives the models that they complete. */
 export async function keepRoms(images: readonly RomImage[]): Promise<MachineConfig[]> {
-  const warnings = (): string[] => EVERY_MODEL.flatMap((model) => romsFor(romLibrary.value, model)?.warnings ?? []);
-  const [lacking, oldWarnings] = [EVERY_MODEL.filter((model) => !hasRoms(model)), warnings()];
+  const warnings = (): string[] => EVERY_ROM_SET.flatMap((model) => romsFor(romLibrary.value, model)?.warnings ?? []);
+  const [lacking, oldWarnings] = [EVERY_ROM_SET.filter((model) => !hasRoms(model)), warnings()];
   const isHeld = (image: RomImage): boolean =>
     romLibrary.value.images.some((rom) => rom.machine === image.machine && isSameImage(image, rom));
   const keepImage = ({ machine, role, revision, title, bytes }: RomImage): Promise<RomRecord> =>
@@ -24,7 +24,7 @@ export async function keepRoms(images: readonly RomImage[]): Promise<MachineConf
   const titles = [...new Set(images.map(({ title }) => title))].join("; ");
   notify(
     completed.length > 0
-      ? `The ${listOf(completed.map(nameOf))} can now be switched on.`
+      ? `The ${listOf(completed.map(titleOfRomSet))} can now be switched on.`
       : `Recognised and kept: ${titles}.`,
   );
   for (const warning of warnings()) if (!oldWarnings.includes(warning)) warn(warning);

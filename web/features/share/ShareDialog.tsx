@@ -2,13 +2,12 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { missingRoms } from "../../../roms-loader/choose.ts";
-import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { Button } from "../../ui/Button.tsx";
 import { copyField } from "../../ui/files.ts";
 import { reportErrors } from "../../ui/notices.ts";
 import { listing } from "../editor/state.ts";
 import { chosenProgram } from "../library/state.ts";
-import { front, isOn, machine, status } from "../machines/state.ts";
+import { front, isOn, status } from "../machines/state.ts";
 import { suppliedRoms } from "../roms/state.ts";
 import { frontModel, linkToListing, linkToProgram, pageAddress, savePicture } from "./actions.ts";
 import { embedSnippet } from "./snippet.ts";
@@ -57,8 +56,8 @@ function ListingLink(): JSX.Element {
   return (
     <>
       <p>
-        This link opens “{listing.value.name}” and runs it on the {MACHINE_NAMES[machine.value]}. The listing travels
-        inside the link, and is sent to no server.
+        This link opens “{listing.value.name}” and runs it on the {front.value.name}. The listing travels inside the
+        link, and is sent to no server.
       </p>
       <Link label="Link to the listing" address={address.value} />
       <Snippet label="HTML to embed the listing" text={listing.value.text} />

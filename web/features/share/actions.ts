@@ -16,8 +16,8 @@ export function frontModel(): { machine: MachineId; model?: string } {
 }
 
 export async function linkToListing(): Promise<string> {
-  const { name, text } = listing.value;
-  return `${pageAddress()}#${await runJob("links", (jobs) => jobs.writeFragment({ ...frontModel(), name, text }))}`;
+  const { name, text, convention } = listing.value;
+  return `${pageAddress()}#${await runJob("links", (jobs) => jobs.writeFragment({ ...frontModel(), name, text, convention }))}`;
 }
 
 export function linkToProgram({ program }: ProgramChoice): string {

@@ -1,4 +1,3 @@
-import { modelOf } from "../../../tapes/common/config.ts";
 import { MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import { runJob } from "../../jobs/client.ts";
 import type { PlayerJob } from "../../player/player.ts";
@@ -9,11 +8,12 @@ import { download } from "../../ui/files.ts";
 import { showMachine } from "../../ui/layout.ts";
 import { frontProgram } from "../library/state.ts";
 import { chooseMachine, requestFront, start } from "../machines/actions.ts";
+import { packed } from "../machines/packing.ts";
 import { instanceOf, machine } from "../machines/state.ts";
 
 export async function takeSnapshot(name: string): Promise<void> {
   const id = machine.value;
-  const snapshot = await requestFront((worker) => worker.snapshot());
+  const snapshot = await packed(await requestFront((worker) => worker.snapshot()));
   const fallback = frontProgram.value?.program.title ?? MACHINE_NAMES[id];
   await keep("snapshots", { name: name.trim() || fallback, machine: id, ...snapshot });
 }
@@ -22,7 +22,7 @@ export async function restoreSnapshot(record: SnapshotRecord): Promise<void> {
   chooseMachine(record.machine);
   const job: PlayerJob = (worker) => worker.restore(record, recordWithId("tapes", record.tape));
   const { machine, options = {} } = record;
-  await start(instanceOf(machine), job, { options: { model: modelOf({ machine, options }), ...options } });
+  await start(instanceOf(machine), job, { options });
   showMachine();
 }
 

@@ -1,19 +1,12 @@
 import type { JSX } from "preact";
-import type { Cassette, TapeEntry } from "../../player/protocol.ts";
+import type { Cassette } from "../../player/protocol.ts";
 import { recordWithId } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { clockTime, count } from "../../ui/format.ts";
 import { requestFront } from "../machines/actions.ts";
 import { status } from "../machines/state.ts";
 import { editTape, loadTape } from "./actions.ts";
-
-const KIND_NAMES: Record<TapeEntry["kind"], string> = {
-  basic: "BASIC",
-  text: "Text",
-  code: "Machine code",
-  data: "Data",
-  headerless: "Block",
-};
+import { KIND_NAMES } from "./kind-names.ts";
 
 /** The files on the tape in the deck. */
 export function TapeContents({ cassette }: { cassette: Cassette }): JSX.Element {

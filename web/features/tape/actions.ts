@@ -15,10 +15,13 @@ import { chooseMachine, start, whenOn } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
 import type { MachineInstance } from "../machines/instance.ts";
 import { allFive, front, instanceOf, machine } from "../machines/state.ts";
+import { wishesFor } from "../machines/wishes.ts";
 
 const FORMAT_NOTES: Readonly<Record<string, string | undefined>> = {
   wav: "Sound, to play into a real machine.",
   csw: "Every pulse, packed small.",
+  ssd: "A disc that boots.",
+  dsd: "The same, with two sides.",
 };
 
 /** Keeps whatever a machine SAVEs. */
@@ -28,9 +31,15 @@ export function keepRecordings(): void {
 
 /** Switches on the tape's machine, and loads and runs one of its files. */
 export async function loadTape(tape: TapeRecord, entry = 0): Promise<void> {
+  const instance = instanceOf(tape.machine);
+  const wishes = wishesFor(instance, tape.id);
+  const { config, note } = await runJob("tapes", (jobs) => jobs.configForTape(tape, entry, wishes));
+  const { options } = config;
   chooseMachine(tape.machine);
   showMachine("tape");
-  await start(instanceOf(tape.machine), (worker) => worker.loadTape(tape, entry));
+  if (note !== undefined) notify(note);
+  const source = { key: tape.id, runAgain: () => loadTape(tape, entry) };
+  await start(instance, (worker) => worker.loadTape(tape, entry, options), { options, source });
 }
 
 /** Puts a tape in the deck and leaves the machine as it is, for a LOAD typed by hand. */
@@ -41,8 +50,9 @@ export async function insertTape(tape: TapeRecord): Promise<void> {
 
 /** Opens one of a tape's BASIC programs in the editor: the first, unless `entry` says which. False if it has none. */
 export async function openTapeListing(tape: TapeRecord, entry?: number): Promise<boolean> {
-  const found = await runJob("tapes", (jobs) => jobs.listTape(tape, entry));
-  if (found !== undefined) openListing({ ...found, machine: tape.machine });
+  const wishes = wishesFor(instanceOf(tape.machine), tape.id);
+  const found = await runJob("tapes", (jobs) => jobs.listTape(tape, wishes, entry));
+  if (found !== undefined) openListing(found);
   return found !== undefined;
 }
 
@@ -72,13 +82,13 @@ export async function deleteTape(tape: TapeRecord): Promise<void> {
 }
 
 export async function chooseTapeFormat(id: MachineId, choose: (format: string) => unknown): Promise<void> {
-  const formats = await runJob("tapes", (jobs) => jobs.tapeFormatsFor(id));
+  const formats = await runJob("tapes", (jobs) => jobs.formatsFor(id));
   const offers = formats.map((format, at) => ({
     label: `.${format}`,
     detail: at === 0 ? `The usual kind for the ${MACHINE_NAMES[id]}.` : FORMAT_NOTES[format],
     action: () => choose(format),
   }));
-  ask("Which kind of tape file?", offers);
+  ask("Which kind of file?", offers);
 }
 
 export async function downloadTape(tape: TapeRecord, format: string): Promise<void> {
@@ -93,6 +103,8 @@ export async function downloadAsTape({ text, ...about }: Omit<OpenListing, "name
   const id = machine.value;
   const [config, options] = [front.value.config.value, readingOn(id, about)];
   const file = await runJob("listings", (jobs) => jobs.listingFile(text, config, options));
-  const { name, bytes } = await runCancellableJob("Making the tape", "tapes", (jobs) => jobs.tapeOf(file, id, format));
+  const { name, bytes } = await runCancellableJob("Making the tape", "tapes", (jobs) =>
+    jobs.tapeOf([file], config, format),
+  );
   download(name, bytes);
 }

@@ -1,6 +1,6 @@
 // Chromium makes a worker wait for the main thread before it first draws on a new or resized canvas. So a running
 // machine's canvases are kept, and a busy page cannot stop it.
-import type { Display } from "../../../machines/io/display.ts";
+import type { Frame } from "../protocol.ts";
 
 const kept = new Map<string, OffscreenCanvasRenderingContext2D>();
 
@@ -27,7 +27,7 @@ export function keptCanvas(
 }
 
 /** A canvas that holds the last whole frame, pixel for pixel. */
-export function frameOf({ rgba, shape }: Display): OffscreenCanvas {
+export function frameOf({ rgba, shape }: Frame): OffscreenCanvas {
   const context = keptCanvas("frame", shape.width, shape.height);
   context.putImageData(new ImageData(rgba as Uint8ClampedArray<ArrayBuffer>, shape.width), 0, 0);
   return context.canvas;

@@ -32,8 +32,8 @@ export function fromRecord(record: TapeSource): LoadedTape {
   return describe(tape, files, record.name, record.id);
 }
 
-export function fromSnapshot(tape: Tape, machine: MachineId): LoadedTape {
-  return describe(tape, ENCODINGS[machine].decode(tape), "From a snapshot");
+export function fromPulses(tape: Tape, machine: MachineId, name: string): LoadedTape {
+  return describe(tape, ENCODINGS[machine].decode(tape), name);
 }
 
 /** A recording as a tape file, if it holds anything but noise. */

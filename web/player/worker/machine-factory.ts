@@ -1,45 +1,44 @@
-import type { MachineOptions } from "../../../machines/machine.ts";
-import { createMachine, MODELS } from "../../../machines/models.ts";
+import type { Launch } from "../../../machines/launch/launch.ts";
+import type { MachineModel, MachineOptions, Media } from "../../../machines/machine.ts";
 import { Operator } from "../../../machines/operator/operator.ts";
-import { readSnapshot, writeSnapshot } from "../../../machines/snapshots/files.ts";
-import { tapeHash } from "../../../machines/snapshots/own-format.ts";
-import { restoreSnapshot, romsForSnapshot, takeSnapshot } from "../../../machines/snapshots/snapshot.ts";
+import { restoreOn, romsForSnapshot, takeSnapshot } from "../../../machines/snapshots/capture.ts";
+import { storedForm, tapeHash } from "../../../machines/snapshots/stored-form.ts";
 import { withKnownOptions } from "../../../machines/spec.ts";
 import { chooseRoms } from "../../../roms-loader/choose.ts";
-import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
 import { LIMITS } from "../../../tapes/common/limits.ts";
-import type { MachineId } from "../../../tapes/common/machine-id.ts";
 import type { NamedBytes, Tape } from "../../../tapes/common/tape.ts";
-import type { ProgramFile, SnapshotWithThumbnail, TapeSource } from "../protocol.ts";
+import type { ProgramFile, SnapshotWithThumbnail, TapeSource, Unpacked } from "../protocol.ts";
 import type { RomLibrary } from "../roms.ts";
 import type { LoadedTape } from "./cassette.ts";
-import { thumbnailOf } from "./screenshots.ts";
 
 /** Sets up one family's machines in the ways that a player needs. Each is a new one, so a failure harms nothing. */
 export class MachineFactory {
   roms: RomLibrary;
-  private readonly machine: MachineId;
+  private readonly model: MachineModel;
   private readonly cassettes = new WeakMap<Tape, LoadedTape>();
 
-  constructor(machine: MachineId, roms: RomLibrary) {
-    this.machine = machine;
+  constructor(model: MachineModel, roms: RomLibrary) {
+    this.model = model;
     this.roms = roms;
   }
 
-  /** Options that the model lacks are left out, since they may have been another model's. */
-  switchOn(options: MachineOptions = {}): Operator {
-    const config = withKnownOptions({ machine: this.machine, options });
-    return new Operator(createMachine(config, chooseRoms(this.roms.images, config, this.roms.preferred).roms));
+  /** Options and slots that the model lacks are passed over, since they may have been another model's. */
+  switchOn(options: MachineOptions = {}, media: Partial<Media> = {}): Operator {
+    const config = withKnownOptions({ machine: this.model.id, options });
+    const machine = this.model.create(chooseRoms(this.roms.images, config, this.roms.preferred).roms, config.options);
+    for (const { id } of machine.spec.slots) if (media[id] !== undefined) machine.insert(id, media[id]);
+    return new Operator(machine);
   }
 
-  /** The memory and so on that these files need. */
-  optionsFor(files: readonly TapeFile[]): MachineOptions {
-    return MODELS[this.machine].optionsFor?.(files).options ?? {};
+  /** The machine that a program was tokenised for, with the memory that it needs. */
+  optionsFor(file: ProgramFile): MachineOptions {
+    const { model, ...fittings } = this.model.optionsFor?.([file]).options ?? {};
+    return { ...(model && { model }), ...file.options, ...fittings };
   }
 
   /** At its prompt, with a program in memory. Throws an InputError if the program does not fit. */
-  holding(file: ProgramFile, options = this.optionsFor([file])): Operator {
-    const operator = this.switchOn(options).install(file.data);
+  holding(file: ProgramFile, options = this.optionsFor(file), media?: Media): Operator {
+    const operator = this.switchOn(options, media).install(file.data);
     const { display, speaker } = operator.machine;
     display.enabled = speaker.enabled = false;
     operator.run();
@@ -51,6 +50,13 @@ export class MachineFactory {
       operator.run();
     }
     return operator;
+  }
+
+  /** `name` is that of the disc or the cartridge. */
+  async launch(launch: Launch, name: string, otherMedia: Media): Promise<Operator> {
+    const { beginLaunch } = await import("../../../machines/launch/launch.ts");
+    if (launch.first?.kind === "tape") await this.label(launch.first.tape, `From ${name}`);
+    return beginLaunch(this.switchOn(launch.config.options, otherMedia), launch);
   }
 
   async read(record: TapeSource): Promise<LoadedTape> {
@@ -68,6 +74,7 @@ export class MachineFactory {
    * has `record` in its place, or nothing.
    */
   async fromFile(file: NamedBytes, record?: TapeSource): Promise<Operator> {
+    const { readSnapshot } = await import("../../../machines/snapshots/files.ts");
     const known = record && (await this.read(record)).tape;
     const asKnown = (hash: string): Tape | undefined => (known && tapeHash(known) === hash ? known : undefined);
     let standIn: Tape | undefined;
@@ -76,24 +83,25 @@ export class MachineFactory {
     const { images, preferred } = this.roms;
     const isOurs = Object.keys(snapshot.roms).length > 0;
     const roms = isOurs ? romsForSnapshot(snapshot, images) : chooseRoms(images, snapshot, preferred).roms;
-    const operator = restoreSnapshot({ ...snapshot, tape }, roms);
+    const operator = restoreOn(this.model, { ...snapshot, tape }, roms);
     // The keys that a person was holding at that moment are not held now.
     if (operator.jobsLeft === 0) operator.machine.keys.releaseAll();
     if (standIn !== undefined) operator.machine.deck.insert(known);
-    else if (tape && tape !== known) {
-      this.cassettes.set(tape, (await import("./cassette.ts")).fromSnapshot(tape, this.machine));
-    }
+    else if (tape && tape !== known) await this.label(tape, "From a snapshot");
     return operator;
   }
 
   /** A tape that the page already keeps may be left out, and named by its hash. */
-  async capture(operator: Operator, { standsAlone }: { standsAlone: boolean }): Promise<SnapshotWithThumbnail> {
-    const cassette = this.inDeckOf(operator)?.cassette;
+  capture(operator: Operator, { standsAlone }: { standsAlone: boolean }): Unpacked<SnapshotWithThumbnail> {
+    const { display, options } = operator.machine;
+    const tape = this.inDeckOf(operator)?.cassette.id;
     const snapshot = takeSnapshot(operator, { withRecording: standsAlone || operator.busyWith === "saving" });
-    // Packing comes after the wait, so that the machine has a turn between the two slow parts.
-    const thumbnail = await thumbnailOf(operator.machine.display);
-    const bytes = writeSnapshot(snapshot, { withTape: standsAlone || cassette?.id === undefined });
-    return { bytes, tape: cassette?.id, thumbnail, options: operator.machine.options };
+    const contents = storedForm(snapshot, standsAlone || tape === undefined);
+    return { contents, frame: { shape: display.shape, rgba: display.rgba }, tape, options };
+  }
+
+  private async label(tape: Tape, name: string): Promise<void> {
+    this.cassettes.set(tape, (await import("./cassette.ts")).fromPulses(tape, this.model.id, name));
   }
 }
 

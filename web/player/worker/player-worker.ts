@@ -1,10 +1,11 @@
 import type { Chord } from "../../../machines/io/keyboard.ts";
-import type { Joystick, MachineOptions } from "../../../machines/machine.ts";
+import type { Launch } from "../../../machines/launch/launch.ts";
+import type { Joystick, MachineModel, MachineOptions, Media } from "../../../machines/machine.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
 import { chordsOf } from "../../../machines/operator/stroke.ts";
 import type { Input } from "../../../machines/session/history.ts";
 import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
-import type { MachineConfig } from "../../../tapes/common/config.ts";
+import { type MachineConfig, SUPER_EXPANDER } from "../../../tapes/common/config.ts";
 import type { NamedBytes } from "../../../tapes/common/tape.ts";
 import type {
   Controls,
@@ -14,12 +15,13 @@ import type {
   SavedMachine,
   SnapshotWithThumbnail,
   TapeSource,
+  Unpacked,
   WorkerEvent,
 } from "../protocol.ts";
 import type { RomLibrary } from "../roms.ts";
 import { MachineFactory } from "./machine-factory.ts";
+import { namesOfMedia } from "./reporter.ts";
 import { Runner } from "./runner.ts";
-import { pictureOf } from "./screenshots.ts";
 import type * as Tutoring from "./tutor.ts";
 import { listingIn } from "./unsaved-program.ts";
 
@@ -37,10 +39,16 @@ export class PlayerWorker {
   /** Loaded before the first lesson. */
   private tutoring: typeof Tutoring | undefined = undefined;
 
-  constructor(config: MachineConfig, roms: RomLibrary, canvas: OffscreenCanvas, send: (event: WorkerEvent) => void) {
+  constructor(
+    model: MachineModel,
+    options: MachineOptions,
+    roms: RomLibrary,
+    canvas: OffscreenCanvas,
+    send: (event: WorkerEvent) => void,
+  ) {
     this.send = send;
-    this.factory = new MachineFactory(config.machine, roms);
-    this.runner = new Runner(this.factory, config.options, canvas, send);
+    this.factory = new MachineFactory(model, roms);
+    this.runner = new Runner(this.factory, options, canvas, send);
   }
 
   control(controls: Controls): void {
@@ -63,7 +71,11 @@ export class PlayerWorker {
     this.factory.roms = roms;
   }
 
-  // Starting things. `options` are the user's word, and win over a file's.
+  config(): MachineConfig {
+    return this.operator.machine.spec.config;
+  }
+
+  // Starting things. The tape and the media stay where the new machine has room for them.
 
   reset(): void {
     this.change((operator) => {
@@ -74,15 +86,23 @@ export class PlayerWorker {
     this.runner.unsavedProgram.startAgain();
   }
 
-  /** Switches off and on. */
-  restart(options?: MachineOptions): void {
-    this.replaceWith(this.withOurTape(this.factory.switchOn(this.optionsFor([], options))), { usage: "blank" });
+  /** Switches off and on, with these slots filled or emptied. */
+  restart(options = this.operator.machine.options, media: Partial<Media> = {}): void {
+    const operator = this.factory.switchOn(options, { ...this.media({ cartridge: true }), ...media });
+    this.replaceWith(this.withOurTape(operator), { usage: "blank" });
   }
 
-  runProgram(file: ProgramFile, program?: ProgramName, options?: MachineOptions): void {
-    const operator = this.factory.holding(file, this.optionsFor([file], options));
+  /** `chosen` is the user's word, and wins over what the program seems to need. */
+  runProgram(file: ProgramFile, program?: ProgramName, chosen?: MachineOptions): void {
+    const operator = this.holding(file, { ...this.factory.optionsFor(file), ...chosen });
     operator.advance(Math.random() * MOST_IDLE_SECONDS);
     this.replaceWith(this.withOurTape(operator).enter("RUN"), { program, usage: "started" });
+  }
+
+  /** Runs a disc or a cartridge. */
+  async launch(launch: Launch, name: string): Promise<void> {
+    const operator = await this.factory.launch(launch, name, this.media());
+    this.replaceWith(launch.first?.kind === "tape" ? operator : this.withOurTape(operator), { usage: "started" });
   }
 
   listing(): string {
@@ -92,10 +112,10 @@ export class PlayerWorker {
   // The deck.
 
   /** `entry` counts the tape's files from 0. */
-  async loadTape(record: TapeSource, entry: number, options?: MachineOptions): Promise<void> {
+  async loadTape(record: TapeSource, entry: number, options: MachineOptions): Promise<void> {
     const { tape, files } = await this.factory.read(record);
     const wanted = files.slice(entry);
-    this.replaceWith(this.factory.switchOn(this.optionsFor(wanted, options)).load(tape, wanted), { usage: "started" });
+    this.replaceWith(this.factory.switchOn(options, this.media()).load(tape, wanted), { usage: "started" });
     if (entry > 0) this.windTo(entry);
   }
 
@@ -112,6 +132,24 @@ export class PlayerWorker {
   windTo(entry?: number): void {
     const file = entry === undefined ? undefined : this.factory.inDeckOf(this.operator)?.files[entry];
     this.change(({ machine }) => machine.deck.seek(file?.firstPulse ?? 0));
+  }
+
+  // The drives.
+
+  changeDisc(slot: string, disc: NamedBytes | undefined): void {
+    this.runner.changeDisc(slot, disc);
+    this.noteUse();
+    this.runner.refresh();
+  }
+
+  /** The name of what is in each slot that is filled. */
+  mediaNames(): Record<string, string> {
+    return namesOfMedia(this.operator.machine);
+  }
+
+  /** With all that has been written to it. */
+  mediumIn(slot: string): NamedBytes | undefined {
+    return this.media({ cartridge: true })[slot];
   }
 
   // Keys. A source names the host key or the pointer, to match a release to its press.
@@ -168,7 +206,7 @@ export class PlayerWorker {
    */
   async paste(text: string): Promise<void> {
     if (!this.runner.engine.isAtPrompt) return this.type((operator) => operator.type(text.replace(/\r\n?/g, "\n")));
-    const { lines, commands } = (await import("./paste.ts")).splitPaste(text, this.operator.machine.model.id);
+    const { lines, commands } = (await import("./paste.ts")).splitPaste(text, this.config());
     const rows = commands.split("\n");
     const unfinished = lines === "" ? rows.pop() : "";
     this.type((operator) => {
@@ -191,7 +229,7 @@ export class PlayerWorker {
     const { withoutUntypable } = (this.tutoring = await import("./tutor.ts"));
     const { subroutines, whole } = plan;
     const holding = (file: TapeFile): Operator =>
-      this.factory.holding({ ...file, needsCapsLock: whole.needsCapsLock }, this.optionsFor([whole]));
+      this.holding({ ...file, needsCapsLock: whole.needsCapsLock }, this.factory.optionsFor(whole));
     const operator = holding(subroutines);
     const eased = withoutUntypable(plan, operator.machine);
     this.replaceWith(this.withOurTape(eased ? holding(eased.plan.subroutines) : operator), {
@@ -215,12 +253,12 @@ export class PlayerWorker {
 
   // Keeping things.
 
-  snapshot(): Promise<SnapshotWithThumbnail> {
+  snapshot(): Unpacked<SnapshotWithThumbnail> {
     return this.factory.capture(this.operator, { standsAlone: true });
   }
 
-  picture(): Promise<Uint8Array> {
-    return pictureOf(this.operator.machine.display);
+  async picture(): Promise<Uint8Array> {
+    return (await import("./screenshots.ts")).pictureOf(this.operator.machine.display);
   }
 
   autosave(): void {
@@ -228,7 +266,7 @@ export class PlayerWorker {
   }
 
   /** The machine as it stands, unless it has only been switched on. */
-  async work(): Promise<SavedMachine | undefined> {
+  work(): Unpacked<SavedMachine> | undefined {
     return this.runner.usage === "blank" ? undefined : this.runner.save();
   }
 
@@ -262,9 +300,20 @@ export class PlayerWorker {
     return this.factory.fromFile(saved, tape);
   }
 
-  /** The present machine's options, but for those that the files or the user choose. */
-  private optionsFor(files: readonly TapeFile[], chosen?: MachineOptions): MachineOptions {
-    return { ...this.operator.machine.options, ...(files.length > 0 && this.factory.optionsFor(files)), ...chosen };
+  /** What is in the slots, as it stands. A cartridge would start itself in place of whatever else is to run. */
+  private media({ cartridge = false } = {}): Media {
+    const { machine } = this.operator;
+    const filled = machine.spec.slots.flatMap(({ id, kind }) => {
+      const bytes = kind !== "cartridge" || cartridge ? machine.contentsOf(id) : undefined;
+      return bytes === undefined ? [] : [[id, { name: machine.media[id].name, bytes }]];
+    });
+    return Object.fromEntries(filled);
+  }
+
+  /** A cartridge that adds to BASIC stays in. */
+  private holding(file: ProgramFile, options: MachineOptions): Operator {
+    this.runner.sound.rest();
+    return this.factory.holding(file, options, this.media({ cartridge: options.basic === SUPER_EXPANDER.basic }));
   }
 
   private withOurTape(operator: Operator): Operator {

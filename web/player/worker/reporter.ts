@@ -13,6 +13,10 @@ function shortened({ name, value }: Variable): Status["variables"][number] {
   return { name, value: value.slice(0, MOST_ELEMENTS), more: Math.max(0, value.length - MOST_ELEMENTS) };
 }
 
+export function namesOfMedia({ media }: Operator["machine"]): Record<string, string> {
+  return Object.fromEntries(Object.entries(media).map(([slot, { name }]) => [slot, name]));
+}
+
 /** Tells the page what has changed. */
 export class Reporter {
   private readonly send: (event: WorkerEvent) => void;
@@ -51,6 +55,7 @@ export class Reporter {
       screen: machine.screenText(),
       busyWith,
       linesLeft: jobsLeft,
+      media: namesOfMedia(machine),
       lamps: machine.litLamps(),
       spelling: basic.speller?.pending ?? "",
       deck: { playing: deck.playing, moving: Number.isFinite(deck.nextEdge), seconds: Math.ceil(deck.seconds * 4) / 4 },

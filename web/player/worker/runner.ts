@@ -3,8 +3,10 @@ import type { Operator } from "../../../machines/operator/operator.ts";
 import { describeStroke } from "../../../machines/operator/stroke.ts";
 import type { Input } from "../../../machines/session/history.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
-import type { Controls, SavedMachine, Usage, WorkerEvent } from "../protocol.ts";
+import type { NamedBytes } from "../../../tapes/common/tape.ts";
+import type { Controls, SavedMachine, Unpacked, Usage, WorkerEvent } from "../protocol.ts";
 import { AutosaveTimer } from "./autosave.ts";
+import { DiscWrites } from "./disc-writes.ts";
 import { Engine } from "./engine.ts";
 import type { MachineFactory } from "./machine-factory.ts";
 import { Painter } from "./painter.ts";
@@ -38,6 +40,7 @@ export class Runner {
   private readonly factory: MachineFactory;
   private readonly send: (event: WorkerEvent) => void;
   private readonly reporter: Reporter;
+  private discWrites: DiscWrites;
   private timer: ReturnType<typeof setTimeout> | undefined = undefined;
   private frameRequest = 0;
   private paintedFrame = -1;
@@ -55,6 +58,7 @@ export class Runner {
     this.reporter = new Reporter(send);
     this.timeline = new Timeline(factory.switchOn(options));
     this.engine = this.newEngine();
+    this.discWrites = new DiscWrites(this.operator.machine);
   }
 
   /** For looking. Input goes through `input`, or a replay would lack it. */
@@ -65,6 +69,12 @@ export class Runner {
   input<Result>(input: Input<Result>): Result {
     this.endRewind();
     return this.timeline.session.input(input);
+  }
+
+  changeDisc(slot: string, disc: NamedBytes | undefined): void {
+    this.sendWrittenDiscs();
+    this.input(({ machine }) => machine.insert(slot, disc));
+    this.discWrites = new DiscWrites(this.operator.machine);
   }
 
   /** Carries on with another machine in place of this one. */
@@ -98,16 +108,18 @@ export class Runner {
   }
 
   saveIfDue(isUrgent = false): void {
-    const { operator } = this;
-    if (!this.autosave.isDue(operator, performance.timeOrigin + performance.now(), isUrgent)) return;
-    this.save().then((saved) => operator === this.operator && this.send({ type: "autosave", saved }), this.fail);
+    const now = performance.timeOrigin + performance.now();
+    if (this.discWrites.areNew) this.autosave.touch();
+    if (this.controls.saving && this.autosave.isDue(this.operator, now, isUrgent))
+      this.send({ type: "autosave", saved: this.save() });
   }
 
-  async save(): Promise<SavedMachine> {
+  save(): Unpacked<SavedMachine> {
+    this.sendWrittenDiscs();
     const { operator, usage, tutor, timeline } = this;
     const about = { typed: this.unsavedProgram.in(operator.machine), program: timeline.program, usage };
     const lesson = tutor && { name: tutor.plan.name, lines: tutor.plan.lines, lineNumbers: tutor.plan.lineNumbers };
-    return { ...(await this.factory.capture(operator, { standsAlone: false })), ...about, lesson };
+    return { ...this.factory.capture(operator, { standsAlone: false }), ...about, lesson };
   }
 
   /** Any other error is a fault of ours, and the page will give the worker up. */
@@ -116,7 +128,13 @@ export class Runner {
     else reportError(problem);
   };
 
+  private sendWrittenDiscs(): void {
+    for (const disc of this.discWrites.take()) this.send({ type: "discWritten", disc });
+  }
+
   private followNewMachine(typed?: string): void {
+    this.sendWrittenDiscs();
+    this.discWrites = new DiscWrites(this.operator.machine);
     this.engine = this.newEngine();
     this.tutor = undefined;
     this.unsavedProgram.startAgain(typed);

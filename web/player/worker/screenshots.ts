@@ -1,5 +1,6 @@
 import { closeUp, type Rectangle } from "../../../machines/io/close-up.ts";
 import type { Display } from "../../../machines/io/display.ts";
+import type { Frame } from "../protocol.ts";
 import { context2d, frameOf, keptCanvas } from "./canvases.ts";
 
 /** Long enough for a machine to draw one whole frame. */
@@ -24,7 +25,7 @@ export function pictureOf(display: Display): Promise<Uint8Array> {
 }
 
 export function thumbnailOf(
-  display: Display,
+  display: Frame,
   part: Rectangle = [0, 0, display.shape.width, display.shape.height],
 ): Promise<Uint8Array> {
   const context = keptCanvas("thumbnail", THUMBNAIL.width, THUMBNAIL.height);

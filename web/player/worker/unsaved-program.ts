@@ -1,9 +1,9 @@
 import type { Machine } from "../../../machines/machine.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
-import { DIALECTS } from "../../../tapes/basic/dialects.ts";
+import { dialectFor } from "../../../tapes/basic/dialects.ts";
 
 export function listingIn(machine: Machine): string {
-  return DIALECTS[machine.model.id].list(machine.basic.program());
+  return dialectFor(machine.spec.config).list(machine.basic.program());
 }
 
 const linesOf = (listing: string): string[] => listing.split("\n").filter((line) => line.trim() !== "");
