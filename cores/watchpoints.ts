@@ -32,6 +32,7 @@ export class Watchpoints {
   onStop: (() => void) | undefined = undefined;
   private followers: readonly (() => boolean)[] = [];
   private readonly clock: Clock;
+  private portWatchers: readonly ((port: number) => void)[] = [];
   private readonly hooks = new Map<number, readonly Hook[]>();
   private readonly bankAt: (address: number) => string | undefined;
 
@@ -53,6 +54,16 @@ export class Watchpoints {
   breakEverywhere(shouldStop: () => boolean): RemoveHook {
     this.setFollowers([...this.followers, shouldStop]);
     return () => this.setFollowers(this.followers.filter((other) => other !== shouldStop));
+  }
+
+  /** `watcher` is given the whole of the port's address. */
+  watchPorts(watcher: (port: number) => void): RemoveHook {
+    const setWatchers = (watchers: readonly ((port: number) => void)[]): void => {
+      this.portWatchers = watchers;
+      this.onPort = watchers.length === 0 ? undefined : (_, port) => watchers.forEach((one) => one(port));
+    };
+    setWatchers([...this.portWatchers, watcher]);
+    return () => setWatchers(this.portWatchers.filter((other) => other !== watcher));
   }
 
   /** Ends the run. In mid-instruction, that instruction is finished first. */

@@ -1,32 +1,43 @@
-import { type SavedState, State } from "../../cores/state.ts";
+import { State } from "../../cores/state.ts";
 import type { Recording } from "../io/recorder.ts";
 import type { Machine } from "../machine.ts";
 import type { Operator, Transcript } from "../operator/operator.ts";
 import { rebuild, type Snapshot } from "../snapshots/capture.ts";
+import { type SharedState, shareState, wholeState } from "./shared-state.ts";
 
 /** A snapshot that loses nothing, not even a key that is held down. It shares what it can, and is never stored. */
 export interface Checkpoint {
   readonly tick: number;
   /** How many of the session's inputs had been given. */
   readonly inputs: number;
-  /** About how much memory it takes. */
+  /** About how much memory it takes, beyond the one before it. */
   readonly bytes: number;
-  readonly snapshot: Snapshot;
+  /** BASIC was at its prompt, with nothing to come. */
+  readonly isIdle: boolean;
+  readonly snapshot: Omit<Snapshot, "state" | "operator">;
+  readonly states: SharedState;
   readonly recording: Recording;
   readonly transcript: Transcript;
   readonly answersRom: boolean;
 }
 
-export function takeCheckpoint(operator: Operator, inputs: number): Checkpoint {
-  const { machine, transcript, answersRom } = operator;
-  const { spec, clock, deck, media, recorder } = machine;
-  const state = State.save(machine);
-  const snapshot = { ...spec.config, roms: {}, state, operator: State.save(operator), tape: deck.tape, media };
+export function takeCheckpoint(
+  operator: Operator,
+  inputs: number,
+  { earlier, withPixels = false }: { earlier?: Checkpoint; withPixels?: boolean } = {},
+): Checkpoint {
+  const { machine, transcript, answersRom, activity, hasJobs, liveKeys } = operator;
+  const { spec, clock, deck, display, media, recorder } = machine;
+  display.savesPixels = withPixels;
+  const { shared, bytes } = shareState({ state: State.save(machine), operator: State.save(operator) }, earlier?.states);
+  display.savesPixels = true;
   return {
     tick: clock.now,
     inputs,
-    bytes: bytesIn(state),
-    snapshot,
+    bytes,
+    isIdle: activity === "prompt" && !hasJobs && liveKeys.remaining === 0,
+    snapshot: { ...spec.config, roms: {}, tape: deck.tape, media },
+    states: shared,
     recording: recorder.recording,
     transcript,
     answersRom,
@@ -34,18 +45,11 @@ export function takeCheckpoint(operator: Operator, inputs: number): Checkpoint {
 }
 
 /** On a new machine like the one given. */
-export function restoreCheckpoint(
-  { snapshot, recording, transcript, answersRom }: Checkpoint,
-  { model, roms }: Machine,
-): Operator {
-  const operator = rebuild(model, snapshot, roms);
+export function restoreCheckpoint(checkpoint: Checkpoint, { model, roms }: Machine): Operator {
+  const { snapshot, states, recording, transcript, answersRom } = checkpoint;
+  const operator = rebuild(model, { state: {}, ...snapshot, ...wholeState(states) }, roms);
   operator.machine.recorder.recording = recording;
   operator.transcript = transcript;
   operator.answersRom = answersRom;
   return operator;
-}
-
-function bytesIn(state: SavedState[string]): number {
-  if (state instanceof Uint8Array) return state.length;
-  return typeof state === "object" ? Object.values(state).reduce<number>((sum, part) => sum + bytesIn(part), 0) : 0;
 }

@@ -1,12 +1,28 @@
-import { InputError } from "../../tapes/common/input-error.ts";
 import type { Machine } from "../machine.ts";
 import type { Operator, Stopped } from "../operator/operator.ts";
 import { runUntilIdle } from "../operator/run.ts";
-import { restoreCheckpoint, takeCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, restoreCheckpoint, takeCheckpoint } from "./checkpoint.ts";
 import { History, type Input } from "./history.ts";
+import { Playback } from "./playback.ts";
 
-/** Returning to a moment replays at most this much. */
+/** Returning to a moment replays about this much at most. */
 const CHECKPOINT_SECONDS = 0.5;
+
+export interface SessionListener {
+  /** The session has a new machine. */
+  returned(): void;
+  /** What came after the present has been forgotten. */
+  forgotFuture(): void;
+}
+
+/** Part of a session's history. */
+export interface Stretch {
+  readonly from: number;
+  /** BASIC stood at its prompt throughout. */
+  readonly isIdle: boolean;
+  /** Runs a copy through it, on which `watch` has set hooks that do not stop. The copy may start earlier. */
+  replay(watch: (machine: Machine) => void, options?: { withRunUp?: boolean }): void;
+}
 
 /**
  * Owns a machine that runs. All input goes through it and is logged, so it can return to any earlier instruction.
@@ -19,28 +35,27 @@ const CHECKPOINT_SECONDS = 0.5;
  */
 export class Session {
   /** How far back it can go. */
-  historySeconds = 60;
+  historySeconds = 600;
   /** Going back builds a new operator and machine. Listeners and hooks are put on them here. */
   onReturn: ((operator: Operator) => void) | undefined = undefined;
-  private current: Operator;
+  private playback: Playback;
   private readonly history: History;
-  /** How many of the logged inputs the present machine has had. */
-  private inputsGiven = 0;
+  private readonly listeners = new Set<SessionListener>();
   private furthest: number;
 
   constructor(operator: Operator) {
-    this.current = operator;
     this.history = new History(operator);
+    this.playback = new Playback(this.history, operator, 0);
     this.furthest = this.now;
   }
 
   /** For looking. Whatever is done to it directly is missing from a replay. */
   get operator(): Operator {
-    return this.current;
+    return this.playback.operator;
   }
 
   get machine(): Machine {
-    return this.current.machine;
+    return this.operator.machine;
   }
 
   get now(): number {
@@ -60,9 +75,9 @@ export class Session {
   input<Result>(input: Input<Result>): Result {
     this.forgetFuture();
     this.history.addInput({ tick: this.now, input });
-    this.inputsGiven++;
+    this.playback.inputsGiven++;
     try {
-      return input(this.current);
+      return input(this.operator);
     } finally {
       this.furthest = this.now;
     }
@@ -72,11 +87,12 @@ export class Session {
   forgetFuture(): void {
     this.history.forgetAfter(this.now, this.inputsGiven);
     this.furthest = this.now;
+    for (const listener of this.listeners) listener.forgotFuture();
   }
 
   /** As the operator's `run`. */
   run(seconds?: number, until?: () => boolean): Stopped {
-    return runUntilIdle(this.current, (tick) => this.advanceTo(tick), seconds, until);
+    return runUntilIdle(this.operator, (tick) => this.advanceTo(tick), seconds, until);
   }
 
   /** Runs for `seconds`, or to a breakpoint. */
@@ -86,58 +102,73 @@ export class Session {
 
   /** Runs to the end of the instruction that reaches `tick`, or to a breakpoint. */
   advanceTo(tick: number): void {
-    const { current, history } = this;
+    const { playback, history } = this;
     const spacing = this.ticksIn(CHECKPOINT_SECONDS);
     while (this.now < tick) {
       const checkpointDue = history.checkpointBefore(this.now).tick + spacing;
-      const nextInput = history.inputAt(this.inputsGiven)?.tick ?? Infinity;
-      const end = Math.min(tick, checkpointDue, nextInput);
-      if (this.now < this.furthest) ignoreRefusal(() => current.advanceTo(Math.min(end, this.furthest)));
-      else current.advanceTo(end);
-      this.replayInputs();
+      const end = Math.min(tick, checkpointDue);
+      if (this.now < this.furthest) playback.replayTo(Math.min(end, this.furthest));
+      else playback.operator.advanceTo(end);
       this.furthest = Math.max(this.furthest, this.now);
       if (this.now >= checkpointDue) this.checkpoint();
-      if (current.machine.watchpoints.stopped) return;
+      if (this.machine.watchpoints.stopped) return;
     }
   }
 
   /** Goes to the end of the instruction that reached `tick`, or as near as it can, with the input given by then. */
   returnTo(tick: number): void {
-    const checkpoint = this.history.checkpointBefore(tick);
-    this.current = restoreCheckpoint(checkpoint, this.machine);
-    this.inputsGiven = checkpoint.inputs;
-    this.replayInputs();
-    this.advanceTo(Math.min(tick, this.furthest));
+    const goal = Math.min(Math.max(tick, this.earliest), this.furthest);
+    this.playback = this.playbackFrom(this.history.checkpointToShow(goal));
+    this.playback.replayTo(goal);
     this.machine.watchpoints.resumeAt = this.now;
-    this.onReturn?.(this.current);
+    for (const listener of this.listeners) listener.returned();
+    this.onReturn?.(this.operator);
   }
 
-  private replayInputs(): void {
-    for (;;) {
-      const logged = this.history.inputAt(this.inputsGiven);
-      if (logged === undefined || logged.tick > this.now) return;
-      this.inputsGiven++;
-      ignoreRefusal(() => logged.input(this.current));
+  /** Returns the way to stop listening. */
+  listen(listener: SessionListener): () => void {
+    this.listeners.add(listener);
+    return () => void this.listeners.delete(listener);
+  }
+
+  /** Another machine in just this state, but with a black picture. Nothing that is done to it matters. */
+  copy(): Machine {
+    return restoreCheckpoint(takeCheckpoint(this.operator, this.inputsGiven), this.machine).machine;
+  }
+
+  /** History up to `tick`, the latest part first. */
+  *stretchesBefore(tick: number): Generator<Stretch> {
+    const { history } = this;
+    for (let end = tick; end > this.earliest;) {
+      const [checkpoint, to] = [history.checkpointBefore(end - 1), end];
+      end = Math.max(checkpoint.tick, this.earliest);
+      const replay: Stretch["replay"] = (watch, { withRunUp = false } = {}) => {
+        const playback = this.playbackFrom(withRunUp ? history.checkpointBefore(checkpoint.tick - 1) : checkpoint);
+        const { machine } = playback.operator;
+        machine.display.enabled = machine.speaker.enabled = false;
+        watch(machine);
+        playback.replayTo(to);
+      };
+      yield { from: end, isIdle: history.isIdleAfter(checkpoint), replay };
     }
+  }
+
+  private get inputsGiven(): number {
+    return this.playback.inputsGiven;
+  }
+
+  private playbackFrom(checkpoint: Checkpoint): Playback {
+    return new Playback(this.history, restoreCheckpoint(checkpoint, this.machine), checkpoint.inputs);
   }
 
   private checkpoint(): void {
     const { history } = this;
     if (history.checkpointBefore(this.now).tick === this.now) return;
-    history.addCheckpoint(takeCheckpoint(this.current, this.inputsGiven));
+    history.addCheckpoint(this.operator, this.inputsGiven);
     if (this.now === this.furthest) history.forgetBefore(this.now - this.ticksIn(this.historySeconds));
   }
 
   private ticksIn(seconds: number): number {
     return seconds * this.machine.spec.ticksPerSecond;
-  }
-}
-
-/** The user heard of it the first time round. */
-function ignoreRefusal(work: () => unknown): void {
-  try {
-    work();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
   }
 }

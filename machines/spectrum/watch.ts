@@ -97,6 +97,10 @@ export function basicRomOf({ media, roms, spec: { sockets } }: Spectrum): Rom | 
   return CARTRIDGE in media ? undefined : roms[sockets[sockets.length - 1].role];
 }
 
+export function knowsBasicRom(spectrum: Spectrum): boolean {
+  return (basicRomOf(spectrum)?.revision ?? "") in LANDMARKS;
+}
+
 /** False if the ROM's revision is not known. */
 export function watchRom(spectrum: Spectrum, events: RomEvents): boolean {
   const landmarks = LANDMARKS[basicRomOf(spectrum)?.revision ?? ""];
