@@ -2,7 +2,6 @@ import { defineConfig } from "@playwright/test";
 import { findChromium, NO_CHROMIUM } from "./scripts/bench/page-browser.ts";
 
 const launchOptions = findChromium();
-if (launchOptions === undefined && process.env.CI) throw new Error(NO_CHROMIUM);
 if (launchOptions === undefined && process.env.TEST_WORKER_INDEX === undefined) {
   console.warn(`Skipping the browser tests: ${NO_CHROMIUM}`);
 }

@@ -1,13 +1,15 @@
 import { InvalidArgumentError } from "commander";
 import { EVERY_MODEL, modelsOf, resolveSpec } from "../../machines/spec.ts";
 import {
-  configOf,
+  familyOf,
   familyOfModel,
   type MachineConfig,
   type MachineOptions,
+  nameOf,
   type Target,
   withOptions,
 } from "../../tapes/common/config.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import { MACHINE_IDS, type MachineId } from "../../tapes/common/machine-id.ts";
 
 /** What the user has said about the machine. */
@@ -31,7 +33,10 @@ export function optionsChosen({ model, option, expansion }: MachineChoices): Mac
 
 /** The user's choices win over what a file asks for. Throws an InputError for one that the machine does not offer. */
 export function withChoices(target: Target, choices: MachineChoices): MachineConfig {
-  return resolveSpec(withOptions(configOf(target), optionsChosen(choices))).config;
+  if (choices.expansion !== undefined && !("expansion" in resolveSpec(familyOf(target)).offers)) {
+    throw new InputError(`the ${nameOf(target)} has no ${choices.expansion} expansion; leave out --expansion`);
+  }
+  return resolveSpec(withOptions(target, optionsChosen(choices))).config;
 }
 
 export function parseOption(text: string, earlier: MachineOptions = {}): MachineOptions {

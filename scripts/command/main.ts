@@ -13,7 +13,7 @@ import { checkListing } from "./check.ts";
 import { EXIT, tell } from "./console.ts";
 import { importListings, showLibrary, writeCollection } from "./library.ts";
 import { describeOptions, familyChosen, MODEL_IDS, parseOption } from "./machine-options.ts";
-import { addRoms, showRoms } from "./roms.ts";
+import { addRoms, showHowToSaveRoms, showRoms } from "./roms.ts";
 import { runSource } from "./run.ts";
 import { addScanCommand } from "./scan.ts";
 import { serve } from "./serve.ts";
@@ -114,14 +114,19 @@ function addMachineCommands(program: Command): void {
     .option("--peek <address:length>", "add that memory to the JSON", parseSpan)
     .addHelpText("after", describeOptions)
     .action((source, _, command) => runSource(source, command.optsWithGlobals()));
-  program
+  const roms = program
     .command("roms")
     .description("say which machines can boot, and what is missing")
-    .action((_, command) => showRoms(command.optsWithGlobals()))
+    .action((_, command) => showRoms(command.optsWithGlobals()));
+  roms
+    .command("save")
+    .description("print the lines that make a real machine SAVE its ROMs to cassette")
+    .action((_, command) => showHowToSaveRoms(command.optsWithGlobals()));
+  roms
     .command("add")
-    .description("recognise and keep ROM images; with --machine, keep unknown ones too")
+    .description("recognise and keep ROM images, or a recording of them; with --machine, keep unknown ones too")
     .argument("<file...>")
-    .option("--role <role>", "the socket for an unknown image: system, os, basic, kernal or chargen")
+    .option("--role <role>", "the socket for an unknown image, such as system, os, basic, kernal or dfs")
     .action((files, _, command) => addRoms(files, command.optsWithGlobals()));
   program
     .command("bench")

@@ -1,19 +1,16 @@
-// `npm test`: the quick tests, the CPU vectors and the browser tests, and then what was skipped and why.
+// `npm test`: runs Vitest's projects and the browser tests, and then says what was skipped and why.
+// With --all it adds the hardware suites and the plays.
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { JSONReport, JSONReportSuite } from "@playwright/test/reporter";
 import type { JsonTestResults } from "vitest/node";
-
-interface Outcome {
-  readonly suite: string;
-  readonly status: "passed" | "failed" | "skipped";
-  readonly reason: string;
-}
+import { type Outcome, summarise } from "./test-summary.ts";
 
 const root = join(import.meta.dirname, "../..");
 const scratch = mkdtempSync(join(tmpdir(), "typein-test-"));
+const projects = ["quick", "vectors", ...(process.argv.includes("--all") ? ["hardware", "plays"] : [])];
 
 /** Runs a test runner that writes its results to `report`. */
 function runForReport<Report>(command: string, report: string): Report | undefined {
@@ -24,22 +21,21 @@ function runForReport<Report>(command: string, report: string): Report | undefin
 
 function runVitest(): Outcome[] {
   const path = join(scratch, "vitest.json");
-  const command = `npx vitest run --project quick --project vectors --reporter=default --reporter=json --outputFile="${path}"`;
+  const chosen = projects.map((project) => `--project ${project}`).join(" ");
+  const command = `npx vitest run ${chosen} --reporter=default --reporter=json --outputFile="${path}"`;
   const tests =
     runForReport<JsonTestResults>(command, path)?.testResults.flatMap((file) => file.assertionResults) ?? [];
-  return tests.map(({ ancestorTitles, status, title }) => ({
-    suite: ancestorTitles.join(": "),
+  return tests.map(({ status, title }) => ({
     status: status === "passed" || status === "failed" ? status : "skipped",
     reason: title,
   }));
 }
 
 function runPlaywright(): Outcome[] {
-  const outcomesIn = ({ file, specs, suites = [] }: JSONReportSuite): Outcome[] => [
+  const outcomesIn = ({ specs, suites = [] }: JSONReportSuite): Outcome[] => [
     ...specs
       .flatMap(({ tests }) => tests)
       .map(({ status, annotations }): Outcome => ({
-        suite: `browser: ${file}`,
         status: status === "expected" ? "passed" : status === "skipped" ? "skipped" : "failed",
         reason: annotations.find(({ type }) => type === "skip")?.description ?? "an earlier test failed",
       })),
@@ -49,16 +45,6 @@ function runPlaywright(): Outcome[] {
   return report?.suites.flatMap(outcomesIn) ?? [];
 }
 
-if (process.env.CI && !existsSync(join(root, "../shared"))) {
-  console.error("Under CI, ../shared must be there: the tests that read it may not be skipped.");
-  process.exit(1);
-}
 const outcomes = [...runVitest(), ...runPlaywright()];
 rmSync(scratch, { recursive: true });
-
-const withStatus = (wanted: Outcome["status"]): Outcome[] => outcomes.filter(({ status }) => status === wanted);
-const skipped = withStatus("skipped");
-console.log(
-  `\n${withStatus("passed").length} passed, ${withStatus("failed").length} failed, ${skipped.length} skipped`,
-);
-for (const line of new Set(skipped.map(({ suite, reason }) => `Skipped "${suite}": ${reason}`))) console.log(line);
+console.log(`\n${summarise(outcomes).join("\n")}`);

@@ -7,6 +7,7 @@ import { expect, test } from "vitest";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { writeFiles } from "../../tapes/cassette/write-tape.ts";
+import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { describeWith, shared } from "../support/outside.ts";
 import { COMMAND, ROOT, workplace } from "./command.ts";
 
@@ -99,6 +100,24 @@ test("roms says what is missing, and keeps an unknown image only when it is assi
     stdout: expect.stringMatching(/^HELLO\n/),
     stderr: expect.stringContaining("not a ROM that we know"),
   });
+});
+
+test("roms add takes a Spectrum's ROM from a recording of its SAVE, and refuses another tape", () => {
+  const rom = { kind: "code", name: "ROM", data: readSpectrumRom(), loadAddress: 0 };
+  write("saved.csw", writeFiles([rom], "spectrum", "csw"));
+  expect(typein("roms", "add", "saved.csw", "--roms", "saved").stderr).toMatch(/added .* for the ZX Spectrum/);
+  expect(new Uint8Array(read(`saved/${readdirSync(path("saved"))[0]}`))).toEqual(readSpectrumRom());
+  write("changed.csw", writeFiles([{ ...rom, data: rom.data.with(0x3900, 0) }], "spectrum", "csw"));
+  expect(typein("roms", "add", "changed.csw")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no whole ROM"),
+  });
+});
+
+test("roms covers the other models, and says how to take ROMs from a real machine", () => {
+  expect(typein("roms").stdout).toMatch(/--model 128k +ready.*--model plus2 +missing.*bbc --disc +missing/s);
+  expect(typein("roms", "--model", "coco", "--json").json()[0].missing.join()).toContain("Extended Color BASIC");
+  expect(typein("roms", "save", "--machine", "dragon").stdout).toBe('CSAVEM "ROM",&H8000,&HBFFF,0\n');
 });
 
 write("empty.bas", "");

@@ -1,11 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { describe, test } from "vitest";
+import { OUTSIDE, SHARED, VECTORS } from "../../scripts/dev/outside-folders.ts";
 
-export const SHARED = resolve(import.meta.dirname, "../../../shared");
-export const VECTORS = resolve(process.env.TYPEIN_VECTORS ?? join(SHARED, "vectors"));
-export const OUTSIDE = process.env.TYPEIN_OUTSIDE ?? join(homedir(), ".cache/typein/outside");
+export { OUTSIDE, SHARED, VECTORS };
 
 export const shared = (path: string) => join(SHARED, path);
 export const outside = (path: string) => join(OUTSIDE, path);
