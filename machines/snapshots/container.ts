@@ -6,7 +6,7 @@ import { InputError } from "../../tapes/common/input-error.ts";
 import { megabytes } from "../../tapes/common/limits.ts";
 
 // A snapshot file is a header and a packed body, which is JSON followed by the bytes that it points into.
-// docs/snapshots.md describes it.
+// docs/formats.md describes it.
 
 const SIGNATURE = "TYPEIN\x1a\x00";
 /** Room for the longest tape and the longest recording. */

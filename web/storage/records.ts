@@ -1,4 +1,4 @@
-// The layout of what is kept, in IndexedDB and in a backup. docs/guide.md describes it, and upgrades.ts changes it.
+// The layout of what is kept, in IndexedDB and in a backup. docs/formats.md describes it, and upgrades.ts changes it.
 import * as v from "valibot";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { CONVENTIONS } from "../../tapes/listings/conventions.ts";

@@ -50,7 +50,6 @@ for (const [rom, model] of Object.entries({ "dfs-0.9": "B-DFS0.9", "dfs-1.2": "B
       const [ourTime, theirTime] = [(at) => machine.peek(at), (at) => theirs.ram[at]].map(
         (byte) => byte(T) + 256 * byte(T + 1),
       );
-      console.log(rom, ourTime, theirTime);
       // A turn of the disc takes 20 centiseconds, and where it stands at the start is chance.
       expect(Math.abs(ourTime - theirTime)).toBeLessThanOrEqual(21);
       expect(Buffer.compare(machine.contentsOf("drive0"), theirs.disc)).toBe(0);
