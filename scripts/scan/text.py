@@ -82,18 +82,21 @@ class Writer:
         if odds < 0.14:
             return self.some(string.ascii_uppercase + string.digits, 2, 14)
         if odds < 0.2:
-            return self.pick("*****--==#.+ _'!<>$") * self.chance.randint(1, 16)
+            return self.pick("*****--==#.+ _''!<>$:/") * self.chance.randint(1, 16)
+        if odds < 0.32 and self.dialect == "dragon":  # for DRAW and PLAY, where a letter is followed by a number
+            steps = [self.pick([*"UDLREFGHCCSAOTVP", "BM<N>,", "BM+<N>,", "BR", "BU", "ND"]) + "<N>" for _ in range(self.chance.randint(1, 6))]
+            return self.fill(self.pick(["", "", ";"]).join(steps))
         text = self.prose(6)
         text = text if self.has_small_text else text.upper()
-        if odds < 0.23:
-            return text + self.pick([" '<I>' ", " & ", " - ", ", ", "!!!", ": ", "; ", " #", " = ", "/", "% "]).replace("<I>", self.name(2)) + self.prose(1).upper()
-        if odds < 0.28:
+        if self.chance.random() < 0.06:
+            return text + self.pick([" '<I>' ", " '<I>'", " & ", " - ", ", ", "!!!", ": ", "; ", " #", " = ", "/", "% "]).replace("<I>", self.name(2)) + self.prose(1).upper()
+        if self.chance.random() < 0.06:
             return self.pick(["** ", "*** ", "- ", "(", "<"]) + text + self.pick([" **", " ***", " (Y/N)", ")", ": ", "...", ">", " 1983"])
         if odds < 0.5 and self.dialect == "commodore":
             opening, closing = self.pick(["{}", "{}", "[]"])
             code = opening + self.pick(["", "", "", self.some("23456789", 1, 1) + " "]) + self.pick(CONTROLS) + closing
             return self.pick([code, SYMBOL * self.chance.randint(1, 5)]) + text
-        return self.pick(["", "", "", " ", "  "]) + text + self.pick(["", "", "", " ", "?", "!"])
+        return self.pick(["", "", "", " ", "  "]) + text + self.pick(["", "", "", "", " ", " ", "?", "!", ":", "!!!", "...", "? "])
 
     def name(self, longest: int) -> str:
         if longest > 2 and self.chance.random() < (0.3 if self.dialect == "bbc" else 0.04):
@@ -136,7 +139,7 @@ class Writer:
             case "Q": return f'"{self.phrase()}"'
             case "T": return self.line_number() if odds < 0.3 and self.dialect != "sinclair" else self.fill(self.pick(self.statements))
             case "V" | "W":
-                suffix = "$" if rule == "W" else "%" if self.chance.random() < (0.4 if self.dialect == "bbc" else 0.04) else ""
+                suffix = "$" if rule == "W" else "%" if self.chance.random() < (0.4 if self.dialect == "bbc" else 0.08) else ""
                 return self.name(9) + suffix + (self.fill(self.pick(["(<A>)", "(<A>)", "(<I>)", "(<A>,<A>)", "(<I>,<N>)"]), depth) if odds > 0.8 else "")
             case "A": template = "<N>" if odds < 0.45 else "<V>" if odds < 0.87 else "<V>" + self.pick("+-") + "<N>"
             case "E": template = ("<A>" if odds < 0.4 else self.pick(["<A>", "<V>"]) + self.pick("++++---***//^") + "<E>" if odds < 0.72
@@ -159,8 +162,8 @@ class Writer:
         else:
             colon = ":" if self.is_crunched else self.pick([":", ":", ": ", " : "])
             body = colon.join(self.fill(self.pick(self.statements)) for _ in range(self.chance.choice([1, 1, 1, 2, 2, 3])))
-            if self.chance.random() < 0.03:  # indented with colons
-                body = self.some(":", 1, 6) + body
+            if self.chance.random() < 0.05:  # indented with colons
+                body = self.some(":", 1, 7) + self.pick(["", "", " "]) + body
         line = self.line_number() + " " * self.chance.choice([1] * 9 + [2, 3, 5]) + body
         return line.lower() if self.is_all_small else line
 

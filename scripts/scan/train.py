@@ -17,7 +17,7 @@ from text import ALPHABET
 
 SEED, BATCH, SAVE_EVERY = 1983, 24, 200
 # The rate holds until COOL_FROM, and then falls to nothing.
-COOL_FROM, STEPS = 2400, 7000
+COOL_FROM, STEPS = 5000, 13000
 # Printing a strip costs half as much as learning from it, so those that were misread come round again.
 REPEATS, WAITING = 8, 200
 FEATURES = 160
@@ -46,11 +46,11 @@ class Recogniser(nn.Module):
         features = shapes = self.shapes(strips)
         for layer in self.context:
             features = features + layer(features)
-        return self.characters(features).squeeze(2).transpose(1, 2).log_softmax(2), shapes.squeeze(2).transpose(1, 2)
+        return self.characters(features).float().squeeze(2).transpose(1, 2).log_softmax(2), shapes.squeeze(2).transpose(1, 2)
 
 
 class Muon(torch.optim.Optimizer):
-    """Momentum with orthogonalised steps. PyTorch's own takes no convolutions, and works in bfloat16, which is slow on most CPUs."""
+    """Momentum with orthogonalised steps. PyTorch's own takes no convolutions."""
 
     def __init__(self, weights: list[nn.Parameter]) -> None:
         super().__init__(weights, {"lr": 0})
@@ -61,11 +61,11 @@ class Muon(torch.optim.Optimizer):
         for weight in self.param_groups[0]["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight)).lerp_(weight.grad, 0.08)
             update = weight.grad.lerp(momentum, 0.92).reshape(len(weight), -1)
-            update = update / (update.norm() + 1e-7)
+            update = (update / (update.norm() + 1e-7)).bfloat16()
             for _ in range(4):
                 gram = update @ update.T
                 update = 3.4445 * update + (-4.775 * gram + 2.0315 * gram @ gram) @ update
-            weight.mul_(1 - rate * 0.03).sub_(update.reshape(weight.shape), alpha=rate)
+            weight.mul_(1 - rate * 0.03).sub_(update.float().reshape(weight.shape), alpha=rate)
 
 
 def train(model: Recogniser, optimisers: list[torch.optim.Optimizer], first: int, misread: list[tuple[np.ndarray, str]], options: argparse.Namespace) -> None:
@@ -76,7 +76,8 @@ def train(model: Recogniser, optimisers: list[torch.optim.Optimizer], first: int
         repeats = [misread.pop(0) for _ in range(REPEATS if len(misread) > WAITING else 0)]
         fresh = [strip for _ in range((BATCH - len(repeats)) // ROWS) for strip in press.strips()]
         strips, texts = zip(*fresh, *repeats)
-        odds = model(torch.from_numpy(np.stack(strips)).float()[:, None].contiguous(memory_format=torch.channels_last))[0]
+        with torch.autocast("cpu", torch.bfloat16):
+            odds = model(torch.from_numpy(np.stack(strips)).float()[:, None].contiguous(memory_format=torch.channels_last))[0]
         targets = torch.tensor([ALPHABET.index(character) + 1 for text in texts for character in text])
         each = nn.functional.ctc_loss(odds.transpose(0, 1), targets, [odds.shape[1]] * BATCH, [len(text) for text in texts],
                                       reduction="none", zero_infinity=True)

@@ -108,7 +108,10 @@ function strength(anchors: readonly Anchor[]): number {
 }
 
 function columnOf(anchors: readonly Anchor[], strongest?: Column): Column {
-  const sure = anchors.filter(({ isStatement }) => isStatement);
+  const statements = anchors.filter(({ isStatement }) => isStatement);
+  // A speck before a number makes it seem longer than any other, and would move the edge.
+  const lengths = new Set(bestRising(statements, () => 1).map(({ number }) => String(number).length));
+  const sure = statements.filter(({ number }) => lengths.has(String(number).length));
   const cap = median(sure.map(({ phrase }) => phrase.cap));
   const isLikeStrongest = strongest !== undefined && sure.length < 5 && Math.abs(cap / strongest.cap - 1) < 0.15;
   const pitch = isLikeStrongest

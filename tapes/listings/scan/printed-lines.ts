@@ -68,7 +68,7 @@ function withoutNotes(row: Row, before: string, { hasSmallLetters, gutter }: Set
     } else {
       const goesOn =
         /^(: ?[A-Z']|REM|'|THEN|ELSE)/.test(tail) || (/([:,;=+]|THEN|ELSE|DATA|PRINT)$/.test(head) && !isProse(tail));
-      const isNote = mode === "code" && !hasSmallLetters && /^\W?[A-Za-z]?[a-z]{2}|^[a-z] [a-z]/.test(tail);
+      const isNote = mode === "code" && !hasSmallLetters && /^[^\w"]?[A-Za-z]?[a-z]{2}|^[a-z] [a-z]/.test(tail);
       if (!isNote && (gap < 2.4 || (isLegible && (goesOn || (gap < 4.5 && /[=$("\d]/.test(tail) && !isProse(tail))))))
         continue;
     }
@@ -103,6 +103,7 @@ function openingOf(row: Row, column: Column): Opening | undefined {
     (opensStatement(body) && (isSpaced || body[0] !== ":") ? 2 : /^[A-Za-z*?]/.test(body) ? 0 : body === ":" ? 1 : -2) +
     (isSpaced ? 1 : -1.5) -
     (skipped > 0 ? 1.5 : 0) -
+    (/\d/.test(textOf(printed.slice(start, end))) ? 0 : 1.5) -
     (/^(THEN|TO|AND|OR|STEP|ELSE)/.test(body) || isProse(codeOf(body).slice(0, 12)) ? 2.5 : 0);
   return { number, row: { ...row, glyphs: row.glyphs.slice(row.glyphs.indexOf(printed[start])) }, evidence };
 }

@@ -11,6 +11,7 @@ const CLASSES = ["", ...ASCII.map((character) => (character === "`" ? "£" : cha
 const SPACE = 1;
 const FRAME_WIDTH = 4;
 const LEAST_ODDS = 0.0004;
+const CLEAR = 0.9;
 
 export interface Guess {
   /** Empty for nothing at all. */
@@ -29,13 +30,14 @@ export interface Glyph {
   readonly shape: Float32Array;
 }
 
-/** Several strips are looks at one row, and are equally wide. */
-export type Recognise = (...strips: Strip[]) => Promise<Glyph[]>;
+/** `secondLook` cuts the same row again, equally wide. It is called only if the first leaves a doubt. */
+export type Recognise = (strip: Strip, secondLook?: () => Strip) => Promise<Glyph[]>;
 
 export const likeliest = ({ guesses }: Glyph): string => guesses[0].character;
 
 export function textOf(glyphs: readonly Glyph[]): string {
   return glyphs
+    .filter(likeliest)
     .map((glyph) => (glyph.followsSpace ? " " : "") + likeliest(glyph))
     .join("")
     .trim();
@@ -95,33 +97,39 @@ function glyphsOf(strip: Strip, frames: readonly Float32Array[], shapeAt: (frame
       .filter(({ odds }) => odds > LEAST_ODDS)
       .sort((a, b) => b.odds - a.odds)
       .slice(0, 8);
-    const followsSpace = sum(frames.slice(previous + 1, peak + 1).map((odds) => odds[SPACE])) > 0.5;
-    previous = peak;
+    const isFar = previous >= 0 && (peak - previous) * FRAME_WIDTH > 2 * STRIP.pitch * (strip.course.stretch ?? 1);
+    const followsSpace = isFar || sum(frames.slice(previous + 1, peak + 1).map((odds) => odds[SPACE])) > 0.5;
+    if (guesses[0].character) previous = peak;
     const centre = sum(group.map((frame) => frame * printed[frame])) / weight;
     return { x: strip.pageX(centre * FRAME_WIDTH + 0.5), guesses, followsSpace, shape: unit(shapeAt(peak)) };
   });
+}
+
+function glyphsSeen(strip: Strip, looks: readonly InferenceSession.ReturnType[]): Glyph[] {
+  const mean = (output: string, frame: number, convert: (value: number) => number): Float32Array => {
+    const size = looks[0][output].dims[2];
+    const total = new Float32Array(size);
+    for (const look of looks) {
+      const data = look[output].data as Float32Array;
+      for (let at = 0; at < size; at++) total[at] += convert(data[frame * size + at]) / looks.length;
+    }
+    return total;
+  };
+  const frames = Array.from({ length: strip.width / FRAME_WIDTH }, (_, frame) => mean("odds", frame, Math.exp));
+  return glyphsOf(strip, frames, (frame) => mean("shapes", frame, Number));
 }
 
 async function openRecogniser(host: Host): Promise<Recognise> {
   const [runtime, weights] = await Promise.all([host.loadRuntime(), host.loadWeights()]);
   runtime.env.wasm.numThreads = 1;
   const network = await runtime.InferenceSession.create(weights);
-  return async (...strips) => {
-    const [{ width }] = strips;
-    const looks: InferenceSession.ReturnType[] = [];
-    for (const { ink } of strips)
-      looks.push(await network.run({ strip: new runtime.Tensor(ink, [1, 1, STRIP.height, width]) }));
-    const mean = (output: string, frame: number, convert: (value: number) => number): Float32Array => {
-      const size = looks[0][output].dims[2];
-      const total = new Float32Array(size);
-      for (const look of looks) {
-        const data = look[output].data as Float32Array;
-        for (let at = 0; at < size; at++) total[at] += convert(data[frame * size + at]) / looks.length;
-      }
-      return total;
-    };
-    const frames = Array.from({ length: width / FRAME_WIDTH }, (_, frame) => mean("odds", frame, Math.exp));
-    return glyphsOf(strips[0], frames, (frame) => mean("shapes", frame, Number));
+  const look = ({ ink, width }: Strip): Promise<InferenceSession.ReturnType> =>
+    network.run({ strip: new runtime.Tensor(ink, [1, 1, STRIP.height, width]) });
+  return async (strip, secondLook) => {
+    const first = await look(strip);
+    const glyphs = glyphsSeen(strip, [first]);
+    if (secondLook === undefined || glyphs.every(({ guesses }) => guesses[0].odds > CLEAR)) return glyphs;
+    return glyphsSeen(strip, [first, await look(secondLook())]);
   };
 }
 

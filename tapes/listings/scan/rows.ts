@@ -1,12 +1,12 @@
 // Follows each row of a column across the page, and reads it.
 import { type Column, pitchOfGlyphs } from "./columns.ts";
 import { centreOf, heightOf } from "./marks.ts";
-import { median, type Point, quantile } from "./numbers.ts";
+import { median, type Point, quantile, sum } from "./numbers.ts";
 import { baseAt, type Phrase } from "./phrases.ts";
 import { type Picture, sample } from "./picture.ts";
 import { type Glyph, legibility, likeliest, type Recognise } from "./recogniser.ts";
 import { fixedPitch } from "./spacing.ts";
-import { baselineAt, type Course, cutStrip } from "./strips.ts";
+import { baselineAt, type Course, cutStrip, type Strip } from "./strips.ts";
 
 export interface Row {
   readonly course: Course;
@@ -196,8 +196,7 @@ export function findRows(
     const missed = Array.from({ length: Math.min(count - 1, 3) }, (_, index) => {
       const drop = (index + 1) * (count > 4 ? leading : gap / count);
       const edge = column.leftAt(level + drop);
-      const baseline = course.baseline.map(({ x, y }) => ({ x, y: y + drop }));
-      return { ...course, baseline, left: edge - pitch * 0.7, right: edge + width };
+      return { ...lowered(course, drop), left: edge - pitch * 0.7, right: edge + width };
     });
     return [course, ...missed.map((each) => withinInk(ink, each))];
   });
@@ -208,6 +207,43 @@ function sureness(glyphs: readonly Glyph[]): number {
   return (
     glyphs.reduce((total, { guesses }) => total + guesses[0].odds - 1, 0) / Math.max(glyphs.filter(likeliest).length, 1)
   );
+}
+
+const lowered = (course: Course, drop: number): Course => ({
+  ...course,
+  baseline: course.baseline.map(({ x, y }) => ({ x, y: y + drop })),
+});
+
+/** Stars, dashes and quotes stand off the baseline and can mislead, so a row that opens badly is tried higher and lower. */
+async function atBestHeight(
+  ink: Picture,
+  course: Course,
+  glyphs: readonly Glyph[],
+  recognise: Recognise,
+): Promise<Course> {
+  const right = Math.min(course.right, course.left + 10 * course.pitch);
+  const clarity = (read: readonly Glyph[]): number =>
+    sum(
+      read
+        .filter((glyph) => glyph.x < right && /[A-Z\d]/.test(likeliest(glyph)))
+        .map(({ guesses }) => guesses[0].odds ** 3),
+    );
+  const opening = glyphs.filter((glyph) => glyph.x < right && likeliest(glyph));
+  let chosen = { course, score: clarity(glyphs) * 1.2 + 1.5 };
+  if (opening.length < 3 || chosen.score > opening.length) return course;
+  for (const drop of [0.35, 0.18, -0.22]) {
+    const tried = lowered(course, drop * course.cap);
+    const score = clarity(await recognise(cutStrip(ink, { ...tried, right })));
+    if (score > chosen.score) chosen = { course: tried, score };
+  }
+  return chosen.course;
+}
+
+/** Where one look leaves any doubt, a second at another size makes for fewer mistakes. */
+function readRow(ink: Picture, course: Course, recognise: Recognise): Promise<Glyph[]> {
+  const look = (scale: number): Strip =>
+    cutStrip(ink, { ...lowered(course, (course.cap * (scale - 1)) / 2), cap: course.cap * scale });
+  return recognise(look(0.96), () => look(1.07));
 }
 
 /** Blur and ink make capitals seem taller than they are, so a few rows are tried at other sizes and heights. */
@@ -224,11 +260,10 @@ export async function readRows(
   const trials = listed.filter((_, index) => index % Math.ceil(listed.length / 8) === 0);
   let chosen = { scale: 1, drop: 0, stretch: 1, pitch: column.pitch, score: -Infinity, read: [] as Glyph[][] };
   const adjusted = (course: Course, { scale, drop, stretch, pitch }: typeof chosen): Course => ({
-    ...course,
+    ...lowered(course, course.cap * (drop + (scale - 1) / 2)),
     pitch,
     stretch,
     cap: course.cap * scale,
-    baseline: course.baseline.map(({ x, y }) => ({ x, y: y + course.cap * (drop + (scale - 1) / 2) })),
   });
   for (const change of [{}, { scale: 0.88 }, { scale: 1.12 }, { drop: -0.07 }, { drop: 0.07 }]) {
     const trial = { ...chosen, ...change };
@@ -243,12 +278,10 @@ export async function readRows(
   if (fixedPitch(chosen.read, chosen.pitch) === undefined) chosen.stretch = TYPESET_STRETCH;
   const rows: Row[] = [];
   for (const found of courses) {
-    const course = adjusted(found, chosen);
-    // Two looks at a row, one a little smaller than the other, make fewer mistakes than one.
-    const looks = [0.94, 1.06].map((scale) =>
-      cutStrip(ink, adjusted(found, { ...chosen, scale: chosen.scale * scale })),
-    );
-    const glyphs = await recognise(...looks);
+    const expected = adjusted(found, chosen);
+    const first = await readRow(ink, expected, recognise);
+    const course = await atBestHeight(ink, expected, first, recognise);
+    const glyphs = course === expected ? first : await readRow(ink, course, recognise);
     if (legibility(glyphs.filter(likeliest)) > 0.5)
       rows.push({ course, glyphs, margin: column.leftAt(baselineAt(course, course.left)) });
   }

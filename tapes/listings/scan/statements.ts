@@ -12,7 +12,7 @@ const IN_SMALL_LETTERS =
 const ASSIGNMENT = /^[A-Za-z]\w*[$%]?(\([^=]*=|\(\w+[$%]?[,)+-]| ?=)/;
 
 export function opensStatement(text: string): boolean {
-  const statement = text.replace(/^[: ]+/, "");
+  const statement = text.replace(/^[:;. ]+/, "");
   return IN_CAPITALS.test(statement) || IN_SMALL_LETTERS.test(statement) || ASSIGNMENT.test(statement);
 }
 
