@@ -21,8 +21,12 @@ export interface Report {
 /** Mending one fault may bring another to light. */
 const MOST_ROUNDS = 12;
 
+/** Where a character could not be read, that is the cause of whatever else is wrong with it. */
 function placed(findings: readonly Finding[], listing: Listing): Finding[] {
-  return [...listing.findings, ...inSource(findings, listing)].sort((a, b) => a.line - b.line || a.column - b.column);
+  const placeOf = ({ line, column }: Finding): string => `${line}:${column}`;
+  const unread = new Set(listing.findings.filter(({ severity }) => severity === "error").map(placeOf));
+  const others = inSource(findings, listing).filter((one) => one.fix !== undefined || !unread.has(placeOf(one)));
+  return [...listing.findings, ...others].sort((a, b) => a.line - b.line || a.column - b.column);
 }
 
 /** `findings` are those of the listing as it stands. */

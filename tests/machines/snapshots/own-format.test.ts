@@ -6,6 +6,7 @@ import { pack, unpackContainer } from "../../../machines/snapshots/container.ts"
 import { readSnapshot, writeSnapshot } from "../../../machines/snapshots/files.ts";
 import { tapeHash } from "../../../machines/snapshots/own-format.ts";
 import { restoreSnapshot, takeSnapshot } from "../../../machines/snapshots/snapshot.ts";
+import { VERSION } from "../../../machines/snapshots/upgrades.ts";
 import { MissingRomsError } from "../../../roms-loader/choose.ts";
 import { InputError } from "../../../tapes/common/input-error.ts";
 import { MACHINE_IDS } from "../../../tapes/common/machine-id.ts";
@@ -14,11 +15,11 @@ import { readBytes, readText } from "../../support/outside.ts";
 import { testFirmware } from "./firmware.ts";
 import { observe } from "./observe.ts";
 
-/** These files were written by the first release. Every later one must open them: never make them again. */
-const FIXTURES = join(import.meta.dirname, "version-1");
-const SEEN = JSON.parse(readText(join(FIXTURES, "seen.json")));
+/** Each version's release wrote the same moment. Every later one must open these files: never make them again. */
+const fixture = (id, version = 1) => readBytes(join(import.meta.dirname, `version-${version}`, `${id}.typein`));
+const SEEN = JSON.parse(readText(join(import.meta.dirname, "version-1/seen.json")));
+const VERSIONS = Array.from({ length: VERSION }, (_, index) => index + 1);
 
-const fixture = (id) => readBytes(join(FIXTURES, `${id}.typein`));
 const open = (id, bytes, findTape?) =>
   restoreSnapshot(readSnapshot({ name: "test", bytes }, findTape), testFirmware(id));
 
@@ -28,8 +29,8 @@ function pathsIn(value, path = []) {
 }
 
 describe.each(MACHINE_IDS)("%s", (id) => {
-  test("the version 1 fixture opens whole, and carries on", () => {
-    const operator = open(id, fixture(id));
+  test.each(VERSIONS)("the version %i fixture opens whole, and carries on", (version) => {
+    const operator = open(id, fixture(id, version));
     expect(observe(operator)).toEqual(SEEN[id].restored);
     operator.advanceTo(SEEN[id].later.cycles * operator.machine.spec.ticksPerCycle);
     expect(observe(operator)).toEqual(SEEN[id].later);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { DIALECTS } from "../../../tapes/basic/dialects.ts";
+import { checkFile } from "../../../tapes/doctor/doctor.ts";
 import { isListing, traceListing } from "../../../tapes/listings/read-listing.ts";
 import { file, read, stored } from "./reading.ts";
 
@@ -158,4 +159,6 @@ test("a machine's own bytes are not taken for punctuation", () => {
   );
   expect(() => read(bytes('10 A$="\x96\x96"\r20 END\r'), "dragon")).toThrow("{$96}");
   expect(() => read(bytes('10 PRINT "\x82GREEN"\r\n'), "bbc")).toThrow("{$82}");
+  const { findings } = checkFile({ name: "raw.bas", bytes: bytes('10 A$="\x80"\r') }, "dragon");
+  expect(findings.map(({ message }) => message)).toEqual([expect.stringContaining("the byte 128")]);
 });
