@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type LaunchOptions, type Page } from "@playwright/test";
-import { SAMPLE_RATE } from "../../machines/io/speaker.ts";
 import { missingRoms } from "../../roms-loader/choose.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
@@ -11,43 +10,20 @@ import { prepareProgram } from "../../tapes/programs/prepare.ts";
 import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { median } from "./median.ts";
 import { serveSite, SITE } from "./page-browser.ts";
-import { listenTo, whenShown, workerNamed } from "./page-probes.ts";
+import { listenTo, whenShown } from "./page-probes.ts";
+import { keysWhileSaving, sideBySide, soundOnRun } from "./page-smoothness.ts";
+import { newVisitor, report, run, write } from "./page-steps.ts";
 
 const ROUNDS = 5;
-const KEY_PRESSES = 40;
-const LISTENING_SECONDS = 20;
 const HOUR_SPEED = 40;
-const FRAME_MILLISECONDS = 20;
-const PATIENCE_MILLISECONDS = 1_200_000;
 
 const FILLER = Array.from({ length: 100 }, (_, at) => `${100 + at} LET A=A*1+${at}:PRINT "THE QUICK BROWN FOX JUMPS"`);
 /** Twenty-five lines of the filler take a kilobyte or a little more. */
 const programSaying = (word: string, kilobytes: number): string =>
   [`10 PRINT "${word}"`, "20 STOP", ...FILLER.slice(0, 25 * kilobytes)].join("\n");
-const BUSY_PROGRAM = "10 FOR I=1 TO 9\n20 PRINT SQR (I);\n30 NEXT I\n40 GOTO 10";
 /** It shows the emulated minutes by the Spectrum's own count of frames, over a screen that never stands still. */
 const HOUR_PROGRAM = `10 INK RND*6: PLOT RND*255,RND*160
 20 PRINT AT 0,0;"MINUTE ";INT ((PEEK 23673+256*PEEK 23674)*256/3005): GO TO 10`;
-
-function report(what: string, figure: string, budget: string): void {
-  console.log(what.padEnd(58) + figure.padStart(24) + `   budget ${budget}`);
-}
-
-async function write(page: Page, listing: string): Promise<void> {
-  await page.getByRole("button", { name: "Listing", exact: true }).click();
-  await page.getByRole("textbox", { name: "Listing", exact: true }).click();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(listing);
-  await page.getByText(/bytes free/).waitFor();
-}
-
-const run = (page: Page): Promise<void> => page.getByRole("button", { name: "Run", exact: true }).click();
-
-async function newVisitor(browser: Browser): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
-  page.setDefaultTimeout(PATIENCE_MILLISECONDS);
-  return page;
-}
 
 async function firstVisit(browser: Browser, url: string): Promise<void> {
   const times = [];
@@ -94,68 +70,6 @@ async function loadFromTape(page: Page, id: MachineId): Promise<void> {
   report(`A 4 KB tape, to its running: ${MACHINE_NAMES[id]}`, `${median(times).toFixed(0)} ms`, "5000 ms");
 }
 
-/** A held key goes into the matrix in the task that receives it, so its arrival in the worker is what is timed. */
-async function keyPresses(page: Page): Promise<void> {
-  await page.locator("nav [data-machine=spectrum]").click();
-  await page.getByRole("button", { name: "Games" }).click();
-  const arrivals = await (
-    await workerNamed(page, "spectrum")
-  ).evaluateHandle(() => {
-    const times: number[] = [];
-    const { postMessage } = MessagePort.prototype;
-    // The worker's first reply to the page shows which port the page's calls come in on.
-    MessagePort.prototype.postMessage = function (this: MessagePort, ...parts: [unknown]) {
-      if (!Reflect.has(this, "isTimed")) {
-        Object.assign(this, { isTimed: true }).addEventListener("message", ({ data }) => {
-          if (data.path?.[0] === "hold") times.push(performance.timeOrigin + performance.now());
-        });
-      }
-      postMessage.apply(this, parts);
-    };
-    return times;
-  });
-  await page.keyboard.up("a");
-  const presses = await page.evaluateHandle(() => {
-    const times: number[] = [];
-    addEventListener("keydown", ({ timeStamp }) => times.push(performance.timeOrigin + timeStamp));
-    return times;
-  });
-  for (let press = 0; press < KEY_PRESSES; press++) await page.keyboard.press("a", { delay: 97 });
-  const [sent, arrived] = [await presses.jsonValue(), await arrivals.jsonValue()];
-  if (arrived.length !== sent.length) throw new Error(`${arrived.length} of ${sent.length} key presses arrived`);
-  const delays = sent.map((time, at) => arrived[at] - time);
-  const figure = `${median(delays).toFixed(1)} ms, worst ${Math.max(...delays).toFixed(1)}`;
-  report("A key press, to the machine", figure, `${FRAME_MILLISECONDS} ms`);
-}
-
-async function sideBySide(page: Page, count: number, heard: Awaited<ReturnType<typeof listenTo>>): Promise<void> {
-  await page.getByRole("button", { name: "All five" }).click();
-  await write(page, BUSY_PROGRAM);
-  await run(page);
-  await page
-    .locator("pre", { hasText: "2.236" })
-    .nth(count - 1)
-    .waitFor({ state: "attached" });
-  const listen = async (during: () => Promise<unknown>): Promise<string> => {
-    const [before, start] = [await heard(), performance.now()];
-    await during();
-    const [after, seconds] = [await heard(), (performance.now() - start) / 1000];
-    const slowest = Math.min(...after.map(({ played }, at) => played - before[at].played)) / SAMPLE_RATE / seconds;
-    const gaps = after.reduce((sum, { underruns }, at) => sum + underruns - before[at].underruns, 0);
-    return `${(100 * slowest).toFixed(0)}% speed, ${gaps} gaps`;
-  };
-  await page.waitForTimeout(2000);
-  const steadily = await listen(() => page.waitForTimeout(1000 * LISTENING_SECONDS));
-  report(`The slowest of ${count} machines side by side, for ${LISTENING_SECONDS} s`, steadily, "100%, no gap");
-  const stalled = await listen(async () => {
-    await page.evaluate(() => {
-      for (const end = performance.now() + 500; performance.now() < end;);
-    });
-    await page.waitForTimeout(2000);
-  });
-  report("The same, with the main thread blocked for 500 ms", stalled, "100%, no gap");
-}
-
 /** The figure is the browser's own count of all that the page and its workers hold, which needs isolation. */
 async function hourWithRewind(browser: Browser, url: string): Promise<void> {
   const page = await newVisitor(browser);
@@ -190,8 +104,9 @@ export async function benchPage(launch: LaunchOptions, images: readonly RomImage
       await page.locator(`nav [data-machine=${id}]`).click();
       await runFromEditor(page, id);
       await loadFromTape(page, id);
+      await soundOnRun(page, id, heard);
+      await keysWhileSaving(page, id);
     }
-    await keyPresses(page);
     await sideBySide(page, ready.length, heard);
     await page.close();
     await hourWithRewind(browser, site.url);

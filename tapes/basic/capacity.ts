@@ -76,6 +76,8 @@ export const CAPACITIES: Record<MachineId, Capacity> = {
 };
 
 const SPECTRUM_UPPER_RAM = 0x8000;
+/** The disc filing system moves PAGE up to &1900. */
+const DFS_WORKSPACE = 0x1900 - ACORN_PAGE;
 /** The cartridge holds 3K of RAM, and keeps 136 bytes for itself. */
 const SUPER_EXPANDER_MEMORY = 6519;
 /** A larger expansion moves BASIC, and leaves out any 3K one. */
@@ -89,6 +91,8 @@ export function capacityFor(target: Target): Capacity {
     const [memory, mostMemory] = [usual.memory - SPECTRUM_UPPER_RAM, usual.mostMemory - SPECTRUM_UPPER_RAM];
     return { ...usual, memory, mostMemory, moreMemory: "CLEAR 32767" };
   }
+  if (options.disc === "dfs")
+    return { ...usual, memory: usual.memory - DFS_WORKSPACE, moreMemory: "giving up its disc drives" };
   if (machine !== "vic20") return usual;
   const memory = VIC_MEMORY[options.expansion] ?? (options.basic === SUPER_EXPANDER.basic ? SUPER_EXPANDER_MEMORY : 0);
   return memory ? { ...usual, memory, moreMemory: "a larger RAM expansion" } : usual;

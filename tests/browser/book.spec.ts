@@ -6,7 +6,7 @@ const MADE_UP = fileAt(`${import.meta.dirname}/../tapes/programs/book/made-up-bo
 test("a transcription's listings join the library, and are there on the next visit", async ({ visitor, page }) => {
   await visitor.arrive();
   await visitor.drop(MADE_UP);
-  await expect(visitor.messages).toContainText(/Found \d+ programs/);
+  await visitor.wasTold(/Found \d+ programs/);
   await page.reload();
   await page.getByRole("combobox", { name: "Collection" }).selectOption({ label: "Rainy Day Programs" });
   await page.locator("[data-program=TOSS]").click();
@@ -18,7 +18,7 @@ test("the book's programs come with their notes, repairs and variations", async 
   needs(book);
   await visitor.arrive();
   await visitor.open(fileAt(book));
-  await expect(visitor.messages).toContainText("Found 53 programs");
+  await visitor.wasTold("Found 53 programs");
   const notes = page.getByRole("article");
   const play = async (id: string) => {
     await page.getByRole("searchbox").fill(id);
@@ -71,7 +71,7 @@ test("the book's programs are played on the Spectrum with unshifted keys", async
   needs(book);
   await visitor.arrive();
   await visitor.open(fileAt(book));
-  await expect(visitor.messages).toContainText("in The Rainbow Book of BASIC Programs");
+  await visitor.wasTold("in The Rainbow Book of BASIC Programs");
   await page.getByRole("combobox", { name: "Speed" }).selectOption("2");
   const play = async (id: string, steps: readonly (readonly [sign: string | RegExp, keys: string])[]) => {
     await page.getByRole("searchbox").fill(id);

@@ -49,7 +49,7 @@ test("a typed program outlives Play, Stop and a card, and then NEW", async ({ vi
   await typeOverTape(visitor);
   for (const button of ["Rewind the tape", "Play the tape", "Stop the tape", "Library"]) await visitor.click(button);
   await page.locator("[data-program=BASIL]").click();
-  await expect(visitor.messages).toContainText("safe among your listings");
+  await visitor.wasTold("safe among your listings");
   await visitor.click("Switch off and on");
   await visitor.sees("1982 Sinclair");
   await visitor.type("10 print 9*9\n");
@@ -81,7 +81,7 @@ test("a backup's machine finds its tape, though that is kept under another id", 
   await visitor.open(tapeOf('10 PRINT "FROM TAPE"', "spectrum", "KEEPER"), tapeOf("10 STOP", "spectrum"));
   await page.getByRole("dialog").press("Escape");
   await visitor.open(backup);
-  await expect(visitor.messages).toContainText("Restored");
+  await visitor.wasTold("Restored");
   await page.reload();
   await visitor.sees(/20.PRINT 6\*7/);
   await expect(page.getByRole("heading", { name: "KEEPER.bin" })).toBeVisible();
@@ -165,7 +165,7 @@ for (const isGranted of [true, false]) {
     await visitor.write("10 REM WORK");
     await expect(page).toHaveTitle("asked");
     if (isGranted) await expect(visitor.messages).toBeEmpty();
-    else await expect(visitor.messages).toContainText("seven days");
+    else await visitor.wasTold("seven days");
     await visitor.click("Options");
     await expect(page.getByRole("dialog")).toContainText(isGranted ? "has agreed" : "has not agreed");
   });

@@ -43,7 +43,7 @@ test("with no DFS a disc's BASIC runs from tape, and the disc boots when the ROM
   await visitor.drop(TWO_PROGRAMS);
   await visitor.click("Run SECOND");
   await visitor.seesRow("TWO");
-  await expect(visitor.messages).toContainText("A drive needs: Disc Filing System");
+  await visitor.wasTold("A drive needs: Disc Filing System");
   await visitor.click("Run two.ssd");
   await expect(visitor.button("Do without drives")).toBeVisible();
   await visitor.open(outsideFile("models/roms/dfs1770.rom"));
@@ -58,7 +58,7 @@ test("a written disc is kept beside the user's own, through a reload and a rewin
   await visitor.drop(TWO_PROGRAMS);
   await visitor.sees(/ONE\s+TWO/);
   await command(visitor, 'SAVE "THIRD"');
-  await expect(visitor.messages).toContainText("has been written to");
+  await visitor.wasTold("has been written to");
   await expect(visitor.button("Run THIRD")).toBeVisible();
   await visitor.click("Pause");
   await page.waitForTimeout(1000);
@@ -144,7 +144,7 @@ test("a sideways ROM is fitted, stays for what runs next, and can be taken out",
   const rom = Uint8Array.of(0, 0, 0, 0x4c, 0x11, 0x80, 0x82, 0x0c, 1, ...bytesOf("ZED\0(C)\0"), ...service);
   await visitor.arrive("bbc");
   await visitor.drop(file("zed.rom", rom));
-  await expect(visitor.messages).toContainText("zed.rom is fitted as sideways ROM 13");
+  await visitor.wasTold("zed.rom is fitted as sideways ROM 13");
   await visitor.drop(file("help.bas", "10 MODE 7:PROCa:END\n20 DEF PROCa\n30 *HELP\n40 ENDPROC"));
   await visitor.seesRow("Z");
   await visitor.click("Discs");

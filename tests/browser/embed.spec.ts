@@ -2,9 +2,11 @@ import type { Locator, Page } from "@playwright/test";
 import { zipSync } from "fflate";
 import sirv from "sirv";
 import { SITE } from "../../scripts/bench/page-browser.ts";
+import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import { writeDfsDisc } from "../../tapes/discs/dfs-write.ts";
 import { serve } from "./other-site.ts";
 import { tapeOf } from "./tapes-of.ts";
-import { test as base, expect, romsFor, Visitor } from "./visitor.ts";
+import { test as base, expect, outsideFile, romsFor, Visitor } from "./visitor.ts";
 
 interface Article {
   /** Where Typein is. */
@@ -126,6 +128,23 @@ test("a tape and ROMs come by address, and go along to Typein", async ({ article
   const visitor = await openInTypein(machine, article.site);
   await visitor.sees("FROM TAPE");
   await expect(visitor.screen).toHaveAttribute("data-machine", "dragon");
+});
+
+test("a model is named or follows from the listing, and a disc boots", async ({ article }) => {
+  const roms = [...romsFor("bbc"), outsideFile("models/roms/dfs-1.2.rom")];
+  const data = DIALECTS.bbc.tokenise('10 PRINT "PAGE ";~PAGE');
+  const machines = await article.show(
+    `<typein-machine model="16k" autostart>10 PRINT "TOP ";PEEK 23733</typein-machine>
+     <typein-machine autostart>10 PLAY "c": PRINT "PLAYED"</typein-machine>
+     <typein-machine src="one.ssd" roms="roms.zip" autostart></typein-machine>`,
+    {
+      "one.ssd": writeDfsDisc([{ name: "ONE", kind: "basic", data }]),
+      "roms.zip": zipSync(Object.fromEntries(roms.map(({ name, buffer }) => [name, buffer]))),
+    },
+  );
+  for (const [at, text] of [/TOP 127/, /^PLAYED/, /PAGE 1900/].entries()) await shows(machines.nth(at), text);
+  const visitor = await openInTypein(machines.first(), article.site);
+  await visitor.sees("TOP 127");
 });
 
 test("bad attributes show a message in the machine's place, until they are mended", async ({ article, page }) => {

@@ -43,7 +43,7 @@ test("the first release's database opens whole", async ({ visitor, page }) => {
 test("the first release's backup and links open whole", async ({ visitor, page }) => {
   await visitor.arrive();
   await visitor.open(file("backup.zip", BACKUP));
-  await expect(visitor.messages).toContainText("Restored 12 things");
+  await visitor.wasTold("Restored 12 things");
   await expectAllOfIt(visitor);
 
   await page.goto(visitor.site + LINKS.program);

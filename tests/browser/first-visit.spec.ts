@@ -50,8 +50,8 @@ test("an address names a machine and a program, and a whole collection is one cl
   expect(listingsOn(await visitor.download("One long tape"), "spectrum")).toHaveLength(Object.keys(zip).length);
 
   await page.goto(`${visitor.site}?machine=oric&program=<b>NONE`);
-  await expect(visitor.messages).toContainText("no machine called “oric”");
-  await expect(visitor.messages).toContainText("no program called “<b>NONE”");
+  await visitor.wasTold("no machine called “oric”");
+  await visitor.wasTold("no program called “<b>NONE”");
 });
 
 test("the library keeps its place and its search, and its pictures need no machine", async ({ visitor, page }) => {

@@ -130,7 +130,7 @@ test("two tabs do not overwrite each other's work", async ({ visitor, page }) =>
   await other.type("2 print 2\n");
   await other.hasKept("2 PRINT 2");
   await visitor.write("10 REM FIRST TAB");
-  await expect(visitor.messages).toContainText("Another tab has changed");
+  await visitor.wasTold("Another tab has changed");
   await visitor.type("1 print 1\n");
   await visitor.hasKept("1 PRINT 1");
 

@@ -15,7 +15,7 @@ test("a tape picks the 128K and says so, the user can choose another, and the ne
   await visitor.arrive();
   await visitor.drop(tapeOf('10 PRINT "TUNE"\n20 PLAY "c"\n30 PRINT "PLAYED"', SPECTRUM_128K, "TUNE"));
   await visitor.sees("PLAYED");
-  await expect(visitor.messages).toContainText("needs the Spectrum 128K: it uses PLAY");
+  await visitor.wasTold("needs the Spectrum 128K: it uses PLAY");
   await expect(visitor.model).toHaveValue("128k");
   await visitor.click("Listing");
   await expect(visitor.editor).toContainText('20 PLAY "c"');
@@ -36,7 +36,7 @@ test("a listing picks the 128K, and a chosen model is remembered and has its own
   await visitor.arrive();
   await visitor.run('10 PLAY "c": PRINT "PLAYED"');
   await visitor.sees("PLAYED");
-  await expect(visitor.messages).toContainText("needs the ZX Spectrum 128K");
+  await visitor.wasTold("needs the ZX Spectrum 128K");
   await visitor.model.selectOption("16k");
   await visitor.run("10 PRINT PEEK 23733");
   await visitor.seesRow("127");
@@ -52,7 +52,7 @@ test("other emulators' snapshots pick their models", async ({ visitor }) => {
     await visitor.open(outsideFile(`samples/${path}`));
     await expect(visitor.model).toHaveValue(model);
   }
-  await expect(visitor.messages).toContainText("16.szx is a snapshot of the ZX Spectrum 16K");
+  await visitor.wasTold("16.szx is a snapshot of the ZX Spectrum 16K");
 });
 
 test("a CoCo tape names the ROMs that it lacks and runs when they come, and a Dragon's goes back", async ({
@@ -129,13 +129,16 @@ test("Options offers every choice of every model, and a choice reaches the machi
 });
 
 for (const config of EVERY_MODEL.filter(({ options }) => "model" in options)) {
-  test(`links, snapshots and rewind work on the ${nameOf(config)}`, async ({ visitor, page }) => {
+  test(`guided typing, links, snapshots and rewind work on the ${nameOf(config)}`, async ({ visitor, page }) => {
     const roms = romsFor(config);
     await page.goto(`${visitor.site}?machine=${config.machine}&model=${modelOf(config)}&program=BASIL`);
     if (roms.length > 0) await visitor.open(...roms);
     await page.getByRole("combobox", { name: "Speed" }).selectOption("4");
     await visitor.sees("1681");
-    await visitor.run(JUMPS.replace("END", "STOP").replace("10 ", "10 LET "));
+    await visitor.write('1 PRINT "GOT";6*7');
+    await visitor.click("Type it in");
+    await visitor.pressLitKeys("That is");
+    await visitor.click("Run it");
     await visitor.sees(/GOT ?42/);
     await visitor.click("Share");
     const field = page.getByRole("textbox", { name: "Link to the listing" });

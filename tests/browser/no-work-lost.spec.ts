@@ -117,7 +117,7 @@ const STEPS: Record<string, Step> = {
   async "restore the backup"({ visitor }, model) {
     if (model.backup === undefined) return;
     await visitor.open(model.backup.file);
-    await expect(visitor.messages).toContainText("the backup");
+    await visitor.wasTold("the backup");
     for (const mark of model.backup.work) model.work.add(mark);
   },
 

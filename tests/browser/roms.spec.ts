@@ -1,5 +1,7 @@
 import { zipSync } from "fflate";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
+import { writeTape } from "../../tapes/cassette/write-tape.ts";
+import { switchOn } from "../support/operator.ts";
 import { outside } from "../support/outside.ts";
 import { listingsOn } from "./tapes-of.ts";
 import { expect, file, fileAt, MACHINES, needs, romsFor, test } from "./visitor.ts";
@@ -45,7 +47,7 @@ test("an unknown image is put in by hand, boots with a warning, and can be taken
   await visitor.open(file("mine.rom", rom));
   await visitor.click(/^ZX Spectrum/);
   await visitor.sees("1982 Homemade");
-  await expect(visitor.messages).toContainText("not a ROM that we know");
+  await visitor.wasTold("not a ROM that we know");
 
   await visitor.click("ROMs");
   await visitor.click("Remove mine.rom");
@@ -85,7 +87,7 @@ test("BBC BASIC comes back to the BBC though the Electron has a copy, and so doe
   await expect(page.getByText("The BBC Micro needs its ROMs")).toBeVisible();
   await visitor.hasKept("6*7");
   await visitor.open(romsFor("bbc")[1]);
-  await expect(visitor.messages).toContainText("BBC Micro can now be switched on");
+  await visitor.wasTold("BBC Micro can now be switched on");
   await visitor.type("run\n");
   await visitor.seesRow("42");
 });
@@ -95,7 +97,30 @@ test("a link that waits for ROMs runs though two versions of the OS come", async
   const older = outside("roms/os01.rom");
   needs(older);
   await page.goto(`${visitor.site}?machine=bbc&program=BASIL`);
-  await expect(visitor.messages).toContainText("as soon as");
+  await visitor.wasTold("as soon as");
   await visitor.drop(basic, fileAt(older), os);
   await visitor.sees("1681");
+});
+
+test("the dialog's lines, typed on a machine, make a recording that is taken for its ROMs", async ({
+  visitor,
+  page,
+}) => {
+  romsFor("dragon");
+  await page.goto(`${visitor.site}?machine=dragon`);
+  await visitor.click("it can save them to cassette");
+  await page.getByText("If you own the real machine", { exact: true }).click();
+  const owner = switchOn("dragon");
+  const lines = page.getByRole("group", { name: "Lines to type" }).locator("code");
+  for (const line of await lines.allTextContents()) owner.enter(line);
+  owner.run(3600);
+
+  await visitor.open(file("recording.wav", writeTape(owner.machine.recorder.tape, "dragon", "wav")));
+  await visitor.wasTold("Dragon 32 can now be switched on");
+  await page.getByRole("combobox", { name: "Your machine" }).selectOption("VIC-20");
+  await expect(lines.last()).toHaveText("RUN");
+  await visitor.click("Close");
+  await visitor.sees(MACHINES.dragon.greeting);
+  await visitor.click("Tape");
+  await expect(visitor.button(/^Run recording/)).toHaveCount(0);
 });

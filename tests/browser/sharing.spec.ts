@@ -9,7 +9,7 @@ test("a link carries the listing and the machine, and overwrites nothing", async
   await page.getByRole("textbox", { name: "Name of the listing" }).fill("<img src=x> & co");
   await visitor.click("Share");
   await visitor.click(/^Copy link/);
-  await expect(visitor.messages).toContainText("Copied");
+  await visitor.wasTold("Copied");
   const link = await page.evaluate(() => navigator.clipboard.readText());
   expect(new URL(link).search).toBe("");
   await visitor.click("Close");

@@ -46,6 +46,19 @@ export function outsideFile(path: string) {
 
 export const allRoms = () => romsFor(...MACHINE_IDS);
 
+const escaped = (text: string) => text.replace(/[$*+?.()[\]{}|^\\]/g, "\\$&");
+
+function recordNotices() {
+  const seen = new WeakSet();
+  globalThis.told = [];
+  new MutationObserver(() => {
+    for (const notice of document.querySelectorAll(".notice > p")) {
+      if (!seen.has(notice)) globalThis.told.push(notice.textContent);
+      seen.add(notice);
+    }
+  }).observe(document, { childList: true, subtree: true });
+}
+
 /** Someone using the page, by what they can see and read. */
 export class Visitor {
   readonly page: Page;
@@ -112,9 +125,23 @@ export class Visitor {
     return expect(this.screen).toContainText(text);
   }
 
+  /** Most notices go by themselves, sooner than a busy machine may look. Each one counts once. */
+  async wasTold(text: string | RegExp) {
+    const [source, flags] = text instanceof RegExp ? [text.source, text.flags] : [escaped(text), ""];
+    const unheeded = () =>
+      this.page.evaluate(
+        ([source, flags]) => {
+          const at = globalThis.told.findIndex((message) => new RegExp(source, flags).test(message));
+          return at === -1 ? globalThis.told.join("\n") : globalThis.told.splice(at, 1)[0];
+        },
+        [source, flags],
+      );
+    await expect.poll(unheeded).toMatch(text);
+  }
+
   /** A whole row of the screen. */
   seesRow(text: string) {
-    return this.sees(new RegExp(`^ *${text.replace(/[$*+?.()[\]{}|^\\]/g, "\\$&")} *$`, "m"));
+    return this.sees(new RegExp(`^ *${escaped(text)} *$`, "m"));
   }
 
   /** On the host's keyboard. */
@@ -129,6 +156,19 @@ export class Visitor {
       clipboardData.setData("text/plain", text);
       machine.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
     }, text);
+  }
+
+  /** In a lesson, on the drawn keyboard, until the advice says this. */
+  async pressLitKeys(until: string | RegExp) {
+    const [lit, goal] = [
+      this.page.locator(".key[data-light=now]"),
+      this.page.getByRole("status").filter({ hasText: until }),
+    ];
+    for (;;) {
+      await expect(lit.or(goal).first()).toBeVisible();
+      if (await goal.isVisible()) return;
+      await lit.click();
+    }
   }
 
   /** Replaces what is in the editor. */
@@ -239,6 +279,7 @@ export const test = base.extend<{ visitor: Visitor }, { site: string; chromiumFo
       const home = request.serviceWorker() ? site : request.frame().url();
       if (new URL(request.url()).origin !== new URL(home).origin) faults.push(`asked for ${request.url()}`);
     });
+    await context.addInitScript(recordNotices);
     await use(new Visitor(page, site));
     expect(faults.filter((fault) => !fault.includes("on purpose"))).toEqual([]);
   },

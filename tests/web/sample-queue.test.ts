@@ -49,6 +49,15 @@ describe("the sample queue", () => {
     expect([silence[0], silence.at(-1), queue.report.underruns]).toEqual([0.5, 0, 0]);
   });
 
+  it("has as much in hand as ever after a rest too short to empty it", () => {
+    const queue = play(1, () => 8);
+    queue.rest();
+    queue.pull(new Float32Array(0.06 * SAMPLE_RATE));
+    queue.push(new Float32Array(BLOCK));
+    queue.pull(new Float32Array(0.06 * SAMPLE_RATE));
+    expect(queue.report.underruns).toBe(0);
+  });
+
   it("drops a backlog rather than lag the picture", () => {
     const queue = new SampleQueue();
     queue.push(new Float32Array(SAMPLE_RATE / 2).fill(1));

@@ -2,6 +2,7 @@ import { type SortedFile, sortFiles, whyUnusable } from "../../machines/open-fil
 import { readSnapshot } from "../../machines/snapshots/files.ts";
 import { restoreSnapshot, romsForSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
 import { MissingRomsError, missingRoms } from "../../roms-loader/choose.ts";
+import { romsOnTape } from "../../roms-loader/from-real-machine.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import { isArchive, unpack } from "../../tapes/archive/archive.ts";
 import { readCartridge } from "../../tapes/cartridges/cartridge.ts";
@@ -64,10 +65,15 @@ export async function identifyFiles(
   if (roms.length > 0) opened.push({ kind: "roms", images: roms });
   const leftOvers: Opened[] = [];
   for (const file of sorted) {
-    const seen = await identify(file, { ...context, onProgress, images: [...context.images, ...roms] }).catch(refusal);
+    const known = { ...context, onProgress, images: [...context.images, ...roms] };
+    if (file.kind === "tape") {
+      opened.push(...openTape(file, known));
+      continue;
+    }
+    const seen = await identify(file, known).catch(refusal);
     // Among firmware, a ROM that we do not know is as likely to be more firmware.
     const found = seen.kind === "sideways" && roms.length > 0 ? { ...seen, kind: "unknown-rom" as const } : seen;
-    const isMedium = /tape|snapshot|disc|cartridge/.test(file.kind);
+    const isMedium = /snapshot|disc|cartridge/.test(file.kind);
     const isUseless = found.kind === "unknown-rom" || (found.kind === "refused" && !isMedium);
     (isUseless && packed.some(({ bytes }) => bytes === file.bytes) ? leftOvers : opened).push(found);
   }
@@ -90,7 +96,6 @@ async function read(file: File): Promise<NamedBytes> {
 
 async function identify(file: SortedFile, context: Context): Promise<Opened> {
   const { name, bytes, kind } = file;
-  if (kind === "tape") return openTape(file, context);
   if (kind === "snapshot") {
     const snapshot = readSnapshot(file);
     const thumbnail = await thumbnailFor(name, snapshot, context.images);
@@ -151,23 +156,28 @@ function openDisc(file: SortedFile, { machine: inFront, insist, images }: Contex
   return { kind: "tape", contents: { ...tape, machine, ...("model" in options && { options }) }, notes };
 }
 
-function openTape({ name, bytes }: NamedBytes, { machine: inFront, insist, onProgress }: Context): Opened {
+/** A recording of a machine's ROMs gives those, and is a tape as well only if it has a program. */
+function openTape({ name, bytes }: NamedBytes, { machine: inFront, insist, onProgress }: Context): Opened[] {
   try {
-    const { tape, machines, warnings } = readTape(
+    const { tape, files, machines, warnings } = readTape(
       { name, bytes },
       { machine: insist ? inFront : undefined, onProgress },
     );
+    const images = romsOnTape(files);
+    const roms: Opened[] = images.length > 0 ? [{ kind: "roms", images }] : [];
+    if (roms.length > 0 && !files.some(({ kind }) => kind === "basic"))
+      return warnings.length > 0 ? [...roms, { kind: "refused", message: warnings.join("\n") }] : roms;
     const machine = insist ? inFront : among(machines, inFront);
     const isLarge = bytes.length > LARGEST_KEPT_TAPE;
     const kept = isLarge
       ? { name: `${withoutExtension(name)}.csw`, bytes: writeTape(tape, machine, "csw") }
       : { name, bytes };
-    return { kind: "tape", contents: { ...kept, machine }, notes: warnings };
+    return [...roms, { kind: "tape", contents: { ...kept, machine }, notes: warnings }];
   } catch (problem) {
     const refused = refusal(problem);
     return insist || bytes.length > LARGEST_KEPT_TAPE || !loadsOn(inFront, { name, bytes })
-      ? refused
-      : { ...refused, tape: { name, bytes } };
+      ? [refused]
+      : [{ ...refused, tape: { name, bytes } }];
   }
 }
 

@@ -6,6 +6,7 @@ import { records } from "../../storage/persistence.ts";
 import { Button } from "../../ui/Button.tsx";
 import { pickFiles } from "../../ui/files.ts";
 import { Acknowledgement } from "./Acknowledgement.tsx";
+import { FromRealMachine } from "./FromRealMachine.tsx";
 import { EVERY_ROM_SET, ownSockets, titleOfRomSet } from "./rom-sets.ts";
 import { Sockets } from "./Sockets.tsx";
 import { romLibrary } from "./state.ts";
@@ -47,6 +48,7 @@ export function RomsDialog(): JSX.Element {
           Choose ROM files
         </Button>
       </div>
+      <FromRealMachine />
       {EVERY_ROM_SET.filter(isInView).map(show)}
       <details>
         <summary>Other models and add-ons</summary>

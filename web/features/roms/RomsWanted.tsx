@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { WHY_NOT_SUPPLIED } from "../../../roms-loader/sockets.ts";
 import { nameOf, type Target } from "../../../tapes/common/config.ts";
 import { Button } from "../../ui/Button.tsx";
+import { showDialog } from "../../ui/dialogs.ts";
 import { pickFiles } from "../../ui/files.ts";
 import { Sockets } from "./Sockets.tsx";
 
@@ -19,7 +20,11 @@ export function RomsWanted({ target, children }: { target: Target; children: Com
       </div>
       <p>
         {WHY_NOT_SUPPLIED} Drop the files or a zip here, under any names, and they will be remembered. You can make and
-        download tapes for this machine without them.
+        download tapes for this machine without them. If you own the real machine,{" "}
+        <Button look="link" action={() => showDialog("roms")}>
+          it can save them to cassette
+        </Button>
+        .
       </p>
     </div>
   );

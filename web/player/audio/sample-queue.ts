@@ -35,6 +35,10 @@ export class SampleQueue {
   }
 
   push(samples: Float32Array): void {
+    // After a short rest the last sound is still playing out, and the next would start with too little in hand.
+    if (this.resting && this.playing) {
+      while (this.written - this.position < TARGET) this.ring[this.written++ % CAPACITY] = 0;
+    }
     for (const sample of samples) this.ring[this.written++ % CAPACITY] = sample;
     if (this.written - this.position > LONGEST) this.position = this.written - TARGET;
     this.playing ||= this.written - this.position >= TARGET;
