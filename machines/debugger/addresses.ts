@@ -27,7 +27,9 @@ export function parseAddress(written: string | number, { banks, entryPoints }: D
   if (named !== undefined) return { address: named.address, bank: bank ?? named.bank };
   const address = parseNumber(text);
   if (address === undefined) {
-    const examples = /^[\da-f]{1,4}$/i.test(text) ? `$${text} for hexadecimal` : "32768, $8000 or a ROM routine's name";
+    const examples = /^[\da-f]{1,4}$/i.test(text)
+      ? `0x${text} for hexadecimal`
+      : "32768, 0x8000 or a ROM routine's name";
     throw new InputError(`"${text}" is not an address; write ${examples}`);
   }
   if (address > 0xffff) throw new InputError(`${text} is too big for an address; they end at 65535, or $FFFF`);

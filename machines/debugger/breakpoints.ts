@@ -1,6 +1,6 @@
 import type { Access, RemoveHook } from "../../cores/watchpoints.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
-import { type BankedAddress, parseAddress } from "./addresses.ts";
+import { type BankedAddress, formatAddress, parseAddress } from "./addresses.ts";
 import type { BasicView } from "./basic-view.ts";
 import { compileCondition, type Scope } from "./condition.ts";
 import type { Inspector } from "./inspector.ts";
@@ -14,6 +14,16 @@ export type Breakpoint = { readonly condition?: string } & (
   /** The address is a number, or text such as "$8000", "ram3:$C000" or "OSWRCH". A port under 256 is a low byte. */
   | { readonly kind: "instruction" | Access | "port"; readonly address: number | string }
 );
+
+/** "line 40 if I=3", "write to $4000". */
+export function describeBreakpoint(breakpoint: Breakpoint): string {
+  const condition = breakpoint.condition?.trim() ? ` if ${breakpoint.condition.trim()}` : "";
+  if (breakpoint.kind === "line") return `line ${breakpoint.line}${condition}`;
+  if (breakpoint.kind === "variable") return `change of ${breakpoint.name}${condition}`;
+  const { kind, address } = breakpoint;
+  const what = { instruction: "instruction at", read: "read of", write: "write to", port: "port" }[kind];
+  return `${what} ${typeof address === "number" ? formatAddress({ address }) : address}${condition}`;
+}
 
 /** Told when a breakpoint is met. It answers whether to stop. */
 export type OnHit = (breakpoint: Breakpoint) => boolean;

@@ -1,12 +1,28 @@
-import type { Disassembled } from "../../cores/disassembly.ts";
+import { type Disassembled, hexByte, hexWord } from "../../cores/disassembly.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Machine } from "../machine.ts";
+import type { BankedAddress } from "./addresses.ts";
 import type { Beam, DebugTarget, Register } from "./target.ts";
 
 export interface Instruction extends Disassembled {
   /** The names of the ROM's entry points: the one that it is, and the one that it goes to. */
   readonly label?: string;
   readonly targetName?: string;
+}
+
+/** "3E 41". */
+export function bytesOf({ bytes }: Disassembled): string {
+  return bytes.map((byte) => hexByte(byte).slice(1)).join(" ");
+}
+
+/** What there is to say of an instruction besides its text; often nothing. */
+export function remarkOn({ label, targetName, isUndocumented }: Instruction): string {
+  return [label && `start of ${label}`, targetName, isUndocumented && "undocumented"].filter(Boolean).join(", ");
+}
+
+export function checkPagedIn(machine: Machine, { address, bank }: BankedAddress): void {
+  if (bank === undefined || bank === machine.bankAt?.(address)) return;
+  throw new InputError(`${bank} is not paged in at ${hexWord(address)} just now`);
 }
 
 /** No instruction in use is longer. */

@@ -2,11 +2,12 @@ import type { RemoveHook } from "../../cores/watchpoints.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { Stopped } from "../operator/run.ts";
 import type { Value } from "../operator/stored-variable.ts";
+import { copyMachine } from "../session/checkpoint.ts";
 import type { Session } from "../session/session.ts";
 import { formatAddress, parseAddress } from "./addresses.ts";
 import type { BasicView } from "./basic-view.ts";
 import { type Breakpoint, setBreakpoints } from "./breakpoints.ts";
-import type { CodeView } from "./code-view.ts";
+import { checkPagedIn, type CodeView } from "./code-view.ts";
 import { Inspector } from "./inspector.ts";
 import { type LineProfile, Profiler } from "./profile.ts";
 import type { Place } from "./program-text.ts";
@@ -88,6 +89,11 @@ export class Debugger {
     return last === undefined || last.address === NO_STATEMENT ? undefined : this.basic.text.statementAt(last.address);
   }
 
+  /** A step has been begun, and has yet to arrive. */
+  get isStepping(): boolean {
+    return this.removeStep !== NO_HOOK;
+  }
+
   /** As the session's `run`. */
   run(seconds?: number): Stopped {
     this.hit = undefined;
@@ -157,7 +163,7 @@ export class Debugger {
 
   /** Replays half a second more of what ran before the debugger came. False if the profile needs no more. */
   extendProfile(): boolean {
-    return !this.profiler.reachesStart(this.session.now) && this.log.extend();
+    return !this.log.hasStartBefore(this.session.now) && this.log.extend();
   }
 
   setVariable(name: string, value: Value): void {
@@ -176,8 +182,7 @@ export class Debugger {
   setMemory(where: number | string, bytes: readonly number[]): void {
     const { address, bank } = parseAddress(where, this.code.target);
     this.change(({ machine }) => {
-      if (bank !== undefined && bank !== machine.bankAt?.(address))
-        throw new InputError(`${bank} is not paged in there`);
+      checkPagedIn(machine, { address, bank });
       for (const [offset, byte] of bytes.entries()) {
         const at = (address + offset) & 0xffff;
         checkRange("a byte", byte, 8);
@@ -197,7 +202,7 @@ export class Debugger {
 
   /** It is tried on a copy first, since even a change that is refused would cost the session its future. */
   private change(change: (inspector: Inspector) => void): void {
-    change(new Inspector(this.session.copy()));
+    change(new Inspector(copyMachine(this.session.operator)));
     this.session.input(({ machine }) => change(new Inspector(machine)));
     // A watched variable has a new value to compare with.
     this.setBreakpointsAfresh();

@@ -21,16 +21,9 @@ export class Profiler {
   private revision = -1;
   private upTo = 0;
   private last: LogEntry | undefined = undefined;
-  private hasStart = false;
 
   constructor(log: StatementLog) {
     this.log = log;
-  }
-
-  /** Whether the log reaches back to the command that started the program. */
-  reachesStart(now: number): boolean {
-    this.addUpTo(now);
-    return this.hasStart;
   }
 
   lines(now: number, ticksPerSecond: number): LineProfile[] {
@@ -46,7 +39,7 @@ export class Profiler {
   private addUpTo(now: number): void {
     if (now < this.upTo || this.revision !== this.log.revision) {
       this.tallies.clear();
-      [this.revision, this.upTo, this.last, this.hasStart] = [this.log.revision, 0, undefined, false];
+      [this.revision, this.upTo, this.last] = [this.log.revision, 0, undefined];
     }
     this.log.forEachBetween(this.upTo, now, (entry) => this.add(entry));
     this.upTo = now;
@@ -59,10 +52,7 @@ export class Profiler {
     const previous = last?.address === NO_STATEMENT ? undefined : last && tallies.get(last.line);
     if (previous !== undefined && last !== undefined) previous.ticks += tick - last.tick;
     if (address === NO_STATEMENT) return;
-    if (last?.address === NO_STATEMENT) {
-      tallies.clear();
-      this.hasStart = true;
-    }
+    if (last?.address === NO_STATEMENT) tallies.clear();
     const tally = tallies.get(line) ?? { firstAddress: address, runs: 0, ticks: 0 };
     tallies.set(line, tally);
     if (address < tally.firstAddress) [tally.firstAddress, tally.runs] = [address, 0];

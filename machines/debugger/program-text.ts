@@ -11,6 +11,10 @@ export interface Place {
   readonly to: number;
 }
 
+export function textOf({ text, from, to }: Place): string {
+  return text.slice(from, to);
+}
+
 interface ListedLine extends ProgramLine {
   readonly text: string;
   readonly pieces: readonly Piece[];

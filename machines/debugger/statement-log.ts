@@ -15,8 +15,10 @@ class Block {
   readonly ticks: number[] = [];
   readonly addresses: number[] = [];
   readonly lines: number[] = [];
+  mayHaveCommand = false;
 
   add(tick: number, boundary: Boundary): void {
+    this.mayHaveCommand ||= boundary === null;
     this.ticks.push(tick);
     this.addresses.push(boundary?.address ?? NO_STATEMENT);
     this.lines.push(boundary?.line.number ?? 0);
@@ -90,6 +92,18 @@ export class StatementLog {
     for (const block of this.blocks.filter(({ ticks }) => ticks[0] < tick).reverse()) {
       for (let at = block.ticks.findLastIndex((one) => one < tick); at >= 0; at--) yield block.entry(at);
     }
+  }
+
+  /** Whether it holds a command, and then the first statement of a program, before `tick`. */
+  hasStartBefore(tick: number): boolean {
+    let afterCommand = false;
+    for (const { ticks, addresses, mayHaveCommand } of this.blocks) {
+      for (let at = 0; (afterCommand || mayHaveCommand) && ticks[at] < tick; at++) {
+        if (addresses[at] === NO_STATEMENT) afterCommand = true;
+        else if (afterCommand) return true;
+      }
+    }
+    return false;
   }
 
   /** The earliest first, up to but without `to`. */

@@ -53,3 +53,8 @@ export function restoreCheckpoint(checkpoint: Checkpoint, { model, roms }: Machi
   operator.answersRom = answersRom;
   return operator;
 }
+
+/** Another machine in just this state, but with a black picture. Nothing that is done to it matters. */
+export function copyMachine(operator: Operator): Machine {
+  return restoreCheckpoint(takeCheckpoint(operator, 0), operator.machine).machine;
+}

@@ -1,7 +1,7 @@
 import type { Machine } from "../machine.ts";
 import type { Operator, Stopped } from "../operator/operator.ts";
 import { runUntilIdle } from "../operator/run.ts";
-import { type Checkpoint, restoreCheckpoint, takeCheckpoint } from "./checkpoint.ts";
+import { type Checkpoint, restoreCheckpoint } from "./checkpoint.ts";
 import { History, type Input } from "./history.ts";
 import { Playback } from "./playback.ts";
 
@@ -129,11 +129,6 @@ export class Session {
   listen(listener: SessionListener): () => void {
     this.listeners.add(listener);
     return () => void this.listeners.delete(listener);
-  }
-
-  /** Another machine in just this state, but with a black picture. Nothing that is done to it matters. */
-  copy(): Machine {
-    return restoreCheckpoint(takeCheckpoint(this.operator, this.inputsGiven), this.machine).machine;
   }
 
   /** History up to `tick`, the latest part first. */

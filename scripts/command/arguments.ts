@@ -18,6 +18,13 @@ export function wholeNumberUpTo(most: number): (text: string) => number {
   };
 }
 
+export function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}.`);
+  };
+}
+
 export function parseSpan(text: string): Span {
   const parts = text.split(":");
   if (parts.length !== 2) throw new InvalidArgumentError("Give ADDRESS:LENGTH, such as 0x4000:32.");

@@ -1,3 +1,4 @@
+import type { BasicError } from "../../machines/operator/basic-rom.ts";
 import { printable } from "../../tapes/common/safe-name.ts";
 
 export const EXIT = { basicError: 1, unusable: 2, missingRoms: 3 } as const;
@@ -22,12 +23,17 @@ export function tell(...messages: readonly string[]): void {
   for (const message of messages) process.stderr.write(`${clean(message)}\n`);
 }
 
+export function describeError({ message, line }: BasicError): string {
+  return line === null ? message : `${message} in line ${line}`;
+}
+
 export function printTable(rows: readonly (readonly string[])[]): void {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  const widths =
+    rows.at(0)?.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column].length), 0)) ?? [];
   for (const row of rows)
     print(
       row
-        .map((cell, column) => cell.padEnd(width(column)))
+        .map((cell, column) => cell.padEnd(widths[column]))
         .join("  ")
         .trimEnd(),
     );

@@ -7,10 +7,12 @@ import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { DISC_EXTENSIONS } from "../../tapes/discs/disc-files.ts";
 import { CONVENTIONS } from "../../tapes/listings/conventions.ts";
 import { WORKLOADS } from "../bench/workloads.ts";
-import { collect, parseSeconds, parseSpan, wholeNumberUpTo } from "./arguments.ts";
+import { collect, countUpTo, parseSeconds, parseSpan, wholeNumberUpTo } from "./arguments.ts";
 import { bench } from "./bench.ts";
 import { checkListing } from "./check.ts";
 import { EXIT, tell } from "./console.ts";
+import { addDebugOptions } from "./debug-options.ts";
+import { disassembleSource } from "./disassemble.ts";
 import { importListings, showLibrary, writeCollection } from "./library.ts";
 import { describeOptions, familyChosen, MODEL_IDS, parseOption } from "./machine-options.ts";
 import { addRoms, showHowToSaveRoms, showRoms } from "./roms.ts";
@@ -93,7 +95,7 @@ function addLibraryCommands(program: Command): void {
 }
 
 function addMachineCommands(program: Command): void {
-  program
+  const run = program
     .command("run")
     .description("boot, load through the real ROM, run, and print the screen")
     .argument("<source>", SOURCE)
@@ -114,6 +116,14 @@ function addMachineCommands(program: Command): void {
     .option("--peek <address:length>", "add that memory to the JSON", parseSpan)
     .addHelpText("after", describeOptions)
     .action((source, _, command) => runSource(source, command.optsWithGlobals()));
+  addDebugOptions(run);
+  program
+    .command("disassemble")
+    .description("print instructions from the machine, once the source has loaded")
+    .argument("<source>", SOURCE)
+    .option("--from <address>", "32768, 0x8000 or a ROM routine's name (default: where the CPU is)")
+    .option("--count <n>", "how many instructions", countUpTo(0x10000), 20)
+    .action((source, _, command) => disassembleSource(source, command.optsWithGlobals()));
   const roms = program
     .command("roms")
     .description("say which machines can boot, and what is missing")

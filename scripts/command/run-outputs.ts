@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { encode } from "fast-png";
+import type { Display } from "../../machines/io/display.ts";
 import type { Machine } from "../../machines/machine.ts";
 import type { Operator } from "../../machines/operator/operator.ts";
 import {
@@ -30,7 +31,7 @@ export interface OutputOptions {
 /** One file to write when the run has ended. */
 export interface Output extends WriteOptions {
   readonly path: string;
-  make(operator: Operator): Uint8Array;
+  make(operator: Operator, display: Display): Uint8Array;
 }
 
 /** Refuses now what could not be written afterwards. A snapshot that is the source may be carried on in place. */
@@ -49,7 +50,8 @@ export function planOutputs(machine: MachineId, options: OutputOptions, sourceSn
     checkWritable(path, output);
     outputs.push(output);
   };
-  if (screenshot !== undefined) add({ path: screenshot, make: pictureOf }, extensionOf(screenshot), ["png"]);
+  if (screenshot !== undefined)
+    add({ path: screenshot, make: (_, display) => pictureOf(display) }, extensionOf(screenshot), ["png"]);
   if (snapshot !== undefined) {
     const format = snapshotFormat(snapshot);
     const make = (operator: Operator): Uint8Array => writeSnapshot(takeSnapshot(operator), { format });
@@ -87,11 +89,11 @@ function firstDisc(machine: Machine): NamedBytes {
   throw new InputError("--save-disc needs a disc in a BBC Micro's drive; add --disc FILE or --disc blank");
 }
 
-export async function writeOutputs(operator: Operator, outputs: readonly Output[]): Promise<void> {
+export async function writeOutputs(operator: Operator, outputs: readonly Output[], display: Display): Promise<void> {
   for (const output of outputs) {
     await writeFile(
       output.path,
-      withFileName(output.path, () => output.make(operator)),
+      withFileName(output.path, () => output.make(operator, display)),
       output,
     );
   }
@@ -101,7 +103,7 @@ function isSamePath(one: string, other: string): boolean {
   return existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other);
 }
 
-function pictureOf({ machine: { display } }: Operator): Uint8Array {
+function pictureOf(display: Display): Uint8Array {
   return encode({ ...display.shape, data: display.rgba });
 }
 

@@ -1,12 +1,15 @@
+import { stillPicture } from "../../machines/debugger/still-picture.ts";
 import { beginLaunch } from "../../machines/launch/launch.ts";
-import { Operator } from "../../machines/operator/operator.ts";
+import { Operator, type Stopped } from "../../machines/operator/operator.ts";
 import { restoreSnapshot, type Snapshot } from "../../machines/snapshots/snapshot.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { dialectFor } from "../../tapes/basic/dialects.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { type BootOptions, planLaunch, restore, switchOn } from "./boot.ts";
-import { EXIT, print, printJson, tell } from "./console.ts";
+import { describeError, EXIT, print, printJson, tell } from "./console.ts";
+import { type DebugOptions, isDebugging } from "./debug-options.ts";
+import { type DebugPlan, momentOf, runDebugging } from "./debug-run.ts";
 import { STANDARD_STREAM } from "./files.ts";
 import { checkDiscToSave, type OutputOptions, planOutputs, writeOutputs } from "./run-outputs.ts";
 import { openSource, type Source, type SourceOptions } from "./source.ts";
@@ -16,7 +19,7 @@ export interface Span {
   readonly length: number;
 }
 
-interface Options extends SourceOptions, BootOptions, OutputOptions {
+interface Options extends SourceOptions, BootOptions, OutputOptions, DebugOptions {
   readonly keys?: string;
   readonly load: "tape" | "type";
   readonly run: boolean;
@@ -37,6 +40,7 @@ export async function runSource(name: string, options: Options): Promise<void> {
   );
   const outputIsTaken = outputs.some(({ path }) => path === STANDARD_STREAM);
   if (outputIsTaken && options.json) throw new InputError("a file and the JSON cannot both go to standard output");
+  const isDebugged = isDebugging(options);
   const operator = begin(source, options);
   const { machine } = operator;
   if (options.saveDisc !== undefined) checkDiscToSave(machine, options.saveDisc);
@@ -50,9 +54,24 @@ export async function runSource(name: string, options: Options): Promise<void> {
   }
   pressKeys(operator, (options.keys ?? "").replace(/\\n|\r\n?/g, "\n"));
 
-  const stopped = withFileName(source.name, () => operator.run(options.seconds - (machine.seconds - startedAt)));
+  const seconds = options.seconds - (machine.seconds - startedAt);
+  const end = withFileName(source.name, () =>
+    isDebugged
+      ? runDebugging(operator, { ...options, ...debuggingOf(source, options), seconds })
+      : { operator, stopped: operator.run(seconds) },
+  );
 
-  const { error, printed } = operator;
+  report(end.operator, end.stopped, options, outputIsTaken ? tell : print);
+  const { error } = end.operator;
+  if (error !== null) {
+    tell(`${source.name}: ${describeError(error)}`);
+    process.exitCode = EXIT.basicError;
+  }
+  await writeOutputs(end.operator, outputs, end.stopped === "break" ? stillPicture(end.operator) : machine.display);
+}
+
+function report(operator: Operator, stopped: Stopped, options: Options, show: (screen: string) => void): void {
+  const { machine, error, printed } = operator;
   const screen = machine.screenText();
   if (options.json) {
     const { address = 0, length = 0 } = options.peek ?? {};
@@ -68,17 +87,22 @@ export async function runSource(name: string, options: Options): Promise<void> {
       program,
       peek,
       cycles: machine.cycles,
+      ...momentOf(machine),
     });
   } else {
-    (outputIsTaken ? tell : print)(screen.join("\n").trimEnd());
+    show(screen.join("\n").trimEnd());
     if (stopped === "input") tell("stopped: the program is waiting for a key; --keys gives it some");
     if (stopped === "time") tell(`stopped after ${options.seconds} emulated seconds; --seconds allows more`);
   }
-  if (error !== null) {
-    tell(`${source.name}: ${error.message}${error.line === null ? "" : ` in line ${error.line}`}`);
-    process.exitCode = EXIT.basicError;
-  }
-  await writeOutputs(operator, outputs);
+}
+
+function debuggingOf(source: Source, { run, disc }: Options): Pick<DebugPlan, "countsFrom" | "isOnlyProgram"> {
+  const first = source.kind === "tape" ? source.opened.files.at(0) : source.kind === "disc" ? source.file : undefined;
+  const start = source.kind === "listing" || first?.kind === "basic" ? "first statement" : "last command";
+  return {
+    countsFrom: run && source.kind !== "snapshot" ? start : "now",
+    isOnlyProgram: source.kind === "listing" && disc === undefined,
+  };
 }
 
 function begin(source: Source, options: Options): Operator {

@@ -20,6 +20,7 @@ test("--json says why it stopped, what was printed, and what is in memory", () =
   expect(result.status).toBe(0);
   expect(result.json()).toEqual({
     machine: "spectrum",
+    model: "48k",
     stopped: "input",
     screen: ["TWICE42", ...Array(22).fill(""), "L"],
     printed: "TWICE42\n",
@@ -27,6 +28,10 @@ test("--json says why it stopped, what was printed, and what is in memory", () =
     program: expect.stringMatching(/^000a0300ee410d0014/),
     peek: "f3af",
     cycles: expect.any(Number),
+    line: null,
+    statement: null,
+    variables: { A: 21 },
+    registers: expect.objectContaining({ iy: 0x5c3a }),
   });
 });
 

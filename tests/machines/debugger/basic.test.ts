@@ -107,9 +107,9 @@ function checkBasic(start) {
     const debug = start('10 REM\n20 PRINT "MMMMMMMMMMMMMMMMMMMM"\n30 GOTO 30');
     debug.breakpoints = [20, 30].map((line) => ({ kind: "line", line }));
     debug.run();
-    const before = stillPicture(debug.session).picture;
+    const before = stillPicture(debug.session.operator).picture;
     debug.run();
-    const after = stillPicture(debug.session).picture;
+    const after = stillPicture(debug.session.operator).picture;
     debug.breakpoints = [];
     debug.run(0.2);
     const differences = (one, other) => one.filter((pixel, at) => pixel !== other[at]).length;
