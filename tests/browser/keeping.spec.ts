@@ -56,18 +56,19 @@ test("a snapshot taken in mid-load is restored after a reload, and the load fini
   await visitor.sees("Program: LONG");
   await visitor.click("Pause");
   await visitor.click("Snapshots");
-  await page.getByRole("textbox", { name: "Name of the snapshot" }).fill("Half way");
+  await page.getByRole("textbox", { name: "Name of the snapshot" }).fill("Level 1.5");
   await visitor.click("Take snapshot");
-  await expect(visitor.button(/^Half way/).locator("img")).toHaveJSProperty("naturalWidth", 400);
-  await visitor.click("Export Half way");
+  await expect(visitor.button(/^Level 1\.5/).locator("img")).toHaveJSProperty("naturalWidth", 400);
+  await visitor.click("Export Level 1.5");
   const exported = await visitor.download(/^\.typein/);
+  expect(exported.name).toBe("Level 1.5.typein");
   await page.keyboard.press("Escape");
   await visitor.click("At once");
 
   await page.reload();
   await visitor.leaveLibrary();
   const restores = [
-    () => visitor.click("Snapshots").then(() => visitor.click(/^Half way/)),
+    () => visitor.click("Snapshots").then(() => visitor.click(/^Level 1\.5/)),
     () => visitor.open(exported),
   ];
   for (const restore of restores) {

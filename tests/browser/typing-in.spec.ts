@@ -1,5 +1,7 @@
+import { nameOf } from "../../tapes/common/config.ts";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
-import { expect, test, type Visitor } from "./visitor.ts";
+import { romPaths } from "../support/roms.ts";
+import { expect, fileAt, needs, test, type Visitor } from "./visitor.ts";
 
 const PROGRAM = '1 FOR I=8 TO 9\n2 PRINT "A";SQR (I*I)\n3 NEXT I';
 
@@ -94,3 +96,62 @@ test.describe("on a phone", () => {
     });
   }
 });
+
+test("a Spectrum lesson follows one's own keyboard, the cursor keys and a running program", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.arrive();
+  await visitor.write("10 FOR i=1 TO 2\n20 PRINT i*21\n30 NEXT i");
+  await visitor.click("Type it in");
+  await expect(advice(visitor)).toHaveText("Press 1");
+  await visitor.type("10f");
+  await visitor.sees("10 FOR");
+  await expect(advice(visitor)).toHaveText("Press I");
+  await visitor.type("i=1 to");
+  await expect(advice(visitor)).toHaveText("Type a space to finish TO.");
+  await visitor.type(" 2\n20 prin");
+  await expect(advice(visitor)).toContainText("Go on spelling PRINT after “prin”");
+  await visitor.type("t xy");
+  await page.keyboard.press("ArrowLeft");
+  await expect(advice(visitor)).toContainText("to get back to your place");
+  await pressLitKeys(visitor, "Press 3");
+
+  await visitor.type("pause 0: go to 0\n");
+  await expect(advice(visitor)).toContainText("Something is running");
+  await visitor.click("Finish it for me");
+  await expect(advice(visitor)).toContainText("That is all 3 lines");
+  await visitor.type("run");
+  await page.keyboard.press("ArrowLeft");
+  await visitor.click("Run it");
+  await visitor.sees(/^21\n42\n/);
+});
+
+test("a line that cannot be typed is put in beforehand, with a warning", async ({ visitor, page }) => {
+  await visitor.arrive();
+  await visitor.write('10 PRINT "\\{0x06}TAB"\n20 PRINT "REST"');
+  await visitor.click("Type it in");
+  await expect(visitor.messages).toContainText(/Line 10 has .* which no key types/);
+  await expect(page.locator(".lesson-page li")).toHaveCount(1);
+  await visitor.click("Finish it for me");
+  await visitor.click("Run it");
+  await visitor.sees(/^ {16}TAB\nREST/);
+});
+
+for (const target of [
+  { machine: "spectrum", options: { model: "128k" } },
+  { machine: "dragon", options: { model: "coco" } },
+] as const) {
+  test(`the lit keys alone type a program on the ${nameOf(target)}`, async ({ visitor, page }) => {
+    needs(...romPaths(target));
+    await page.goto(`${visitor.site}?machine=${target.machine}&model=${target.options.model}`);
+    await visitor.open(...romPaths(target).map(fileAt));
+    await visitor.sees(/128 BASIC|EXTENDED COLOR BASIC/);
+    await visitor.write(PROGRAM);
+    await visitor.click("Type it in");
+    await pressLitKeys(visitor, "That is all 3 lines");
+    await expect(page.getByRole("toolbar", { name: `${nameOf(target)} keyboard` })).toBeVisible();
+    await visitor.click("Run it");
+    await visitor.sees(/A *8\s+A *9/);
+  });
+}

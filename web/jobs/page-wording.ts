@@ -5,8 +5,8 @@ export function inPageWords(note: string): string {
   return CONVENTIONS.reduce(
     (text, id) =>
       text
-        .replace(`add --convention ${id}`, `choose “${CONVENTION_DETAILS[id].title}” above the listing`)
-        .replace(`--convention ${id}`, `“${CONVENTION_DETAILS[id].title}”, above the listing,`),
+        .replace(`add --convention ${id}`, `choose “${CONVENTION_DETAILS[id].title}” under the listing`)
+        .replace(`--convention ${id}`, `“${CONVENTION_DETAILS[id].title}”, under the listing,`),
     note.replace(/; [^;]*add --autostart \d+$/, ""),
   );
 }

@@ -25,12 +25,7 @@ function ReadingNotes(): JSX.Element | null {
     <details class="reading">
       <summary>How the text was read ({notes.length})</summary>
       {notes.map((note) => (
-        <p key={note}>
-          {note
-            .replace(/^line/, "Row")
-            .replace("add --", "choose --")
-            .replace(/--convention (\S+)/, "“$1” above")}
-        </p>
+        <p key={note}>{note}</p>
       ))}
     </details>
   );

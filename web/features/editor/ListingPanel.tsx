@@ -34,10 +34,10 @@ export function ListingPanel({ children, beside, tools }: ListingPanelProps): JS
           Watch
         </Button>
         {tools}
-        {!isEmpty && <ConventionChoice />}
       </div>
       <OtherMachineNote />
       <Editor />
+      {!isEmpty && <ConventionChoice />}
       {beside}
       {watching.value && <Watch />}
       <DoctorNotes />

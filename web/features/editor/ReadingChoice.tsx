@@ -12,21 +12,22 @@ import { listing, readingOn } from "./state.ts";
 export function ConventionChoice(): JSX.Element {
   const conventions = conventionsFor(machine.value);
   return (
-    <select
-      aria-label="Convention"
-      title="How the text writes graphics and control codes"
-      value={readingOn(machine.value).convention ?? ""}
-      onChange={({ currentTarget: { value } }) =>
-        reportErrors(() => changeListing({ convention: conventions.find((each) => each === value) }))
-      }
-    >
-      <option value="">Automatic</option>
-      {conventions.map((convention) => (
-        <option key={convention} value={convention}>
-          {CONVENTION_DETAILS[convention].title}
-        </option>
-      ))}
-    </select>
+    <label class="convention" title="How the text writes graphics and control codes">
+      Convention
+      <select
+        value={readingOn(machine.value).convention ?? ""}
+        onChange={({ currentTarget: { value } }) =>
+          reportErrors(() => changeListing({ convention: conventions.find((each) => each === value) }))
+        }
+      >
+        <option value="">Automatic</option>
+        {conventions.map((convention) => (
+          <option key={convention} value={convention}>
+            {CONVENTION_DETAILS[convention].title}
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }
 

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Lesson } from "../../player/protocol.ts";
 import { Button } from "../../ui/Button.tsx";
 import { count } from "../../ui/format.ts";
@@ -40,8 +41,14 @@ export function LessonStrip({ lesson }: { lesson: Lesson }): JSX.Element {
   const total = status.lessonPage.value?.lines.length ?? 0;
   const isDone = lesson.text === "";
   const isWrong = lesson.slips > 0 || lesson.wrongLine !== undefined;
+  const strip = useRef<HTMLDivElement>(null);
+  // Only a few rows of a long line are shown.
+  useEffect(
+    () => strip.current?.querySelector("mark")?.scrollIntoView({ block: "nearest" }),
+    [lesson.text, lesson.done],
+  );
   return (
-    <div class={`lesson ${isWrong ? "wrong" : ""}`}>
+    <div ref={strip} class={`lesson ${isWrong ? "wrong" : ""}`}>
       {!isDone && <CurrentLine lesson={lesson} />}
       <p role="status">
         {isDone ? `That is all ${count(total, "line")}, each just as the machine should have it.` : adviceFor(lesson)}

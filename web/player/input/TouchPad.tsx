@@ -73,16 +73,15 @@ export function TouchPad({ pad, input }: { pad: Pad; input: HostInput }): JSX.El
   };
 
   const isJoystick = pad.cross.length + pad.buttons.length === 0;
+  const isSideways = pad.cross.every((key, at) => (key !== undefined) === at < 2) && pad.cross.length > 0;
   const cross = DIRECTIONS.flatMap(({ name, arrow, x, y }, at) => {
     const [key, place] = [pad.cross[at], { gridColumn: `${x + 2}`, gridRow: `${y + 2}` }];
     if (isJoystick) return button(name, { x, y }, arrow, place);
-    return key === undefined ? [] : button(nameOf(key), key, nameOf(key), place);
+    return key === undefined ? [] : button(nameOf(key), key, nameOf(key), isSideways ? {} : place);
   });
   return (
     <div class="pad" role="group" aria-label={isJoystick ? "Joystick" : "Game keys"}>
-      {cross.length > 0 && (
-        <div class={`cross ${cross.length === 2 && pad.cross[0] && pad.cross[1] ? "sideways" : ""}`}>{cross}</div>
-      )}
+      {cross.length > 0 && <div class={`cross ${isSideways ? "sideways" : ""}`}>{cross}</div>}
       <div class={`buttons ${pad.buttons.length > 4 ? "many" : ""}`}>
         {isJoystick
           ? button("Fire", { fire: true }, "Fire")

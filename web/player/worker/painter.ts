@@ -3,7 +3,7 @@ import { Resampler, type Size } from "../screen/resample.ts";
 import { context2d, fit } from "./canvases.ts";
 
 /** A larger canvas is drawn at a half or a third of its size, where a machine's pixel is still several wide. */
-const MOST_PIXELS = 1_600_000;
+const MOST_PIXELS = 2_400_000;
 
 /** Shows a machine's picture on a canvas that has one pixel for each of the device's. */
 export class Painter {
