@@ -10,16 +10,41 @@ export interface Board {
   writeCycle(address: number, value: number): void;
   /** Cycles in which the CPU holds an address on the bus but moves no data. */
   idleCycles(address: number, count: number): void;
+  /** How its CONTENDED pages are timed just now, if it has any. */
+  contention?(): Contention;
 }
+
+/** How long the video keeps the CPU waiting for RAM that they share. Both times are ticks. */
+export interface Contention {
+  /**
+   * The wait for an access that would start on each of the CPU's clock cycles from `from` on, in those cycles. For a
+   * 6502 they repeat, and their number is a power of two.
+   */
+  readonly stalls: Uint8Array;
+  readonly from: number;
+  /** It holds for instructions that start before this. */
+  readonly until: number;
+}
+
+export const NO_STALLS: Uint8Array = new Uint8Array();
 
 export const PAGE_SIZE = 0x100;
 /** In place of an offset into memory: the board handles these pages. */
 export const BOARD = -1;
+/** Added to an offset: the board handles these pages too, but all that it does is to make the CPU wait. */
+export const CONTENDED = -0x1000000;
+/** The bits of a page's entry that hold its offset. */
+export const OFFSET = 0xffff00;
 
 const PAGES = 0x100;
 const READS = 0;
-const WRITES = PAGES;
+export const WRITES = PAGES;
 const IDLES = 2 * PAGES;
+
+/** Where an address lies in memory, given its page's entry. */
+export function offsetOf(page: number, address: number): number {
+  return (page & OFFSET) | (address & 0xff);
+}
 
 interface Watch {
   readonly table: number;
@@ -37,11 +62,11 @@ export class Bus {
   accessTicks = 1;
   /** The length of a plain idle cycle. */
   idleTicks = 1;
-  private readonly board: Board;
+  readonly board: Board;
   /** For each page, its offset in `memory` or BOARD: reads, then writes, then idle cycles. */
   private readonly pages = new Int32Array(3 * PAGES).fill(BOARD);
-  /** `pages` itself or, while any are diverted, a copy in which those are BOARD. */
-  private fastPages = this.pages;
+  /** `pages` itself or, while any are diverted, a copy in which those are BOARD. Only the CPUs read it. */
+  fastPages = this.pages;
   /** 1 for each of `pages` that is watched or observed. */
   private readonly diverted = new Uint8Array(3 * PAGES);
   private watches: readonly Watch[] = [];
@@ -64,6 +89,15 @@ export class Bus {
 
   mapIdles(address: number, length: number, plain: boolean): void {
     this.map(IDLES, address, length, plain ? 0 : BOARD);
+  }
+
+  idlesPlainlyAt(address: number): boolean {
+    return this.fastPages[IDLES + (address >> 8)] >= 0;
+  }
+
+  /** Whether a read is of memory that nobody is watching. */
+  readsMemoryAt(address: number): boolean {
+    return this.fastPages[READS + (address >> 8)] !== BOARD;
   }
 
   /** Calls `observer` before every cycle. Slow: it is how tests prove that lazy chips miss nothing. */

@@ -1,6 +1,7 @@
 import type { State } from "./state.ts";
 
 export const NEVER = Infinity;
+const LONGEST_RUN = 1 << 24;
 
 /**
  * Time since power-on, in the machine's own ticks. It passes 2^31 within minutes, so no bit operator may touch it.
@@ -24,6 +25,11 @@ export class Clock {
   stopAt(limit: number): void {
     this.limit = limit;
     if (limit < this.deadline) this.deadline = limit;
+  }
+
+  /** How many cycles, from `from` on, start before both the deadline and `end`. It is a small integer. */
+  cyclesToRun(from: number, end: number, cycleTicks: number): number {
+    return Math.ceil(Math.min(this.deadline - from, end - from, LONGEST_RUN) / cycleTicks) | 0;
   }
 
   /** Rings the alarms that are due, earliest first. Call it before any I/O access. */

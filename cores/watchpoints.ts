@@ -22,14 +22,14 @@ const NO_HOOKS: readonly Hook[] = [];
 export class Watchpoints {
   /** Non-zero at each address that has a hook. A CPU tests this before each opcode fetch, and then calls `reached`. */
   readonly marks = new Uint8Array(0x10000);
+  /** Non-zero for each page that has a mark in it. */
+  readonly markedPages = new Uint8Array(0x100);
   /** A breakpoint ended the last run. */
   stopped = false;
   /** Breakpoints let the instruction at this tick pass, so that a run can go on from where it stopped. */
   resumeAt = -1;
   /** Hears of each of a Z80's port cycles, once it is over. */
   onPort: ((access: Access, port: number) => void) | undefined = undefined;
-  /** For a CPU that does not look at the clock's deadline after every instruction. */
-  onStop: (() => void) | undefined = undefined;
   private followers: readonly (() => boolean)[] = [];
   private readonly clock: Clock;
   private portWatchers: readonly ((port: number) => void)[] = [];
@@ -70,7 +70,6 @@ export class Watchpoints {
   stop(): void {
     this.stopped = true;
     this.clock.stopAt(this.clock.now);
-    this.onStop?.();
   }
 
   /** True if the CPU must stop, with the instruction not begun. */
@@ -114,6 +113,7 @@ export class Watchpoints {
   private setHooks(address: number, hooks: readonly Hook[]): void {
     this.hooks.set(address, hooks);
     this.marks[address] = hooks.reduce((mark, { kind }) => mark | kind, this.marks[address] & FOLLOWED);
+    this.notePage(address >> 8);
   }
 
   private setFollowers(followers: readonly (() => boolean)[]): void {
@@ -121,5 +121,10 @@ export class Watchpoints {
     const followed = followers.length > 0 ? FOLLOWED : 0;
     this.followers = followers;
     for (let address = 0; address < marks.length; address++) marks[address] = (marks[address] & ~FOLLOWED) | followed;
+    for (let page = 0; page < this.markedPages.length; page++) this.notePage(page);
+  }
+
+  private notePage(page: number): void {
+    this.markedPages[page] = Number(this.marks.subarray(page << 8, (page + 1) << 8).some((mark) => mark !== 0));
   }
 }

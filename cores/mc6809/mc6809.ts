@@ -1,7 +1,10 @@
 import type { Bus } from "../bus.ts";
+import { NEVER } from "../clock.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
+import { runFast } from "./fast-loop.ts";
+import { FIRQ_MASK, IRQ_MASK } from "./flags.ts";
 import { FREE_RUNNING, RESETTING, RUNNING, attend } from "./interrupts.ts";
 import { OPCODES } from "./opcodes.ts";
 
@@ -59,14 +62,12 @@ export class Mc6809 {
 
   /** Runs whole instructions up to the clock's deadline. */
   run(): void {
-    const { bus, irq, firq, nmi } = this;
+    const { bus } = this;
     const { clock } = bus;
-    const { marks } = this.watchpoints;
     while (clock.now < clock.deadline) {
-      const tick = clock.now - bus.idleTicks;
-      const linesAreQuiet = tick >= irq.quietFrom && tick >= firq.quietFrom && tick < nmi.edgeAt;
-      if (linesAreQuiet && this.activity === RUNNING && marks[this.pc] === 0) OPCODES[this.fetch()](this);
-      else this.step();
+      const mayRunFast = bus.readsMemoryAt(this.pc) && bus.idlesPlainlyAt(DEAD_ADDRESS) && this.isUndisturbed;
+      if (mayRunFast && runFast(this, this.watchpoints)) this.dataBus = AFTER_DEAD_CYCLE;
+      if (clock.now < clock.deadline) this.step();
     }
   }
 
@@ -138,5 +139,13 @@ export class Mc6809 {
     state.part("irq", this.irq);
     state.part("firq", this.firq);
     state.part("nmi", this.nmi);
+  }
+
+  /** No interrupt can be taken, nor NMI armed, until an alarm rings, a chip is touched or a mask is cleared. */
+  private get isUndisturbed(): boolean {
+    const { cc, pollTick } = this;
+    const irqIsHarmless = (cc & IRQ_MASK) !== 0 || pollTick >= this.irq.quietFrom;
+    const firqIsHarmless = (cc & FIRQ_MASK) !== 0 || pollTick >= this.firq.quietFrom;
+    return irqIsHarmless && firqIsHarmless && this.nmi.edgeAt === NEVER && this.nmiArmed && this.activity === RUNNING;
   }
 }

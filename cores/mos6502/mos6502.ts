@@ -1,9 +1,10 @@
 import type { Bus } from "../bus.ts";
-import type { Clock } from "../clock.ts";
+import { type Clock, NEVER } from "../clock.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { interrupt, JAM_ADDRESS, NO_POLL, reset, STACK_PAGE } from "./control.ts";
+import { runFast } from "./fast-loop.ts";
 import { OPCODES } from "./opcodes.ts";
 
 const CARRY = 0x01;
@@ -88,12 +89,10 @@ export class Mos6502 {
   }
 
   run(): void {
-    const { clock, irq, nmi } = this;
-    const { marks } = this.watchpoints;
+    const { bus, clock } = this;
     while (clock.now < clock.deadline) {
-      const linesAreQuiet = this.pollAt > irq.quietFrom && this.pollAt <= nmi.edgeAt;
-      if (linesAreQuiet && marks[this.pc] === 0 && !this.jammed) this.execute();
-      else this.step();
+      if (bus.readsMemoryAt(this.pc) && this.isUndisturbed) runFast(this, bus, this.watchpoints);
+      if (clock.now < clock.deadline) this.step();
     }
   }
 
@@ -107,7 +106,10 @@ export class Mos6502 {
       return interrupt(this);
     }
     if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc)) return;
-    this.execute();
+    const { pc } = this;
+    this.pc = (pc + 1) & 0xffff;
+    this.maskedAtPoll = this.interruptDisable;
+    OPCODES[this.bus.read(pc)](this);
   }
 
   read(address: number): number {
@@ -152,10 +154,9 @@ export class Mos6502 {
     state.part("nmi", this.nmi);
   }
 
-  private execute(): void {
-    const { pc } = this;
-    this.pc = (pc + 1) & 0xffff;
-    this.maskedAtPoll = this.interruptDisable;
-    OPCODES[this.bus.read(pc)](this);
+  /** No interrupt can be taken until an alarm rings, a chip is touched or the I flag is cleared. */
+  private get isUndisturbed(): boolean {
+    const irqIsHarmless = this.pollAt > this.irq.quietFrom || (this.maskedAtPoll && this.interruptDisable);
+    return irqIsHarmless && this.nmi.edgeAt === NEVER && !this.jammed;
   }
 }

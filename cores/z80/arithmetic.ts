@@ -1,19 +1,29 @@
-import { CARRY, HALF, OVERFLOW, PARITY, SIGN, SUBTRACT, SZXY, SZXYP, XY, ZERO } from "./flags.ts";
+import {
+  CARRY,
+  DEC_FLAGS,
+  HALF,
+  HVC,
+  INC_FLAGS,
+  OVERFLOW,
+  PARITY,
+  SIGN,
+  SUBTRACT,
+  SZXY,
+  SZXYP,
+  XY,
+  ZERO,
+} from "./flags.ts";
 import type { Z80 } from "./z80.ts";
 
 function addWith(cpu: Z80, value: number, carry: number): void {
-  const { a } = cpu;
-  const sum = a + value + carry;
-  const overflow = (((a ^ sum) & (value ^ sum)) >> 5) & OVERFLOW;
+  const sum = cpu.a + value + carry;
+  cpu.setFlags(SZXY[sum & 0xff] | HVC[cpu.a ^ value ^ sum]);
   cpu.a = sum & 0xff;
-  cpu.setFlags(SZXY[sum & 0xff] | ((a ^ value ^ sum) & HALF) | overflow | (sum >> 8));
 }
 
 function difference(cpu: Z80, value: number, borrow: number): number {
-  const { a } = cpu;
-  const result = a - value - borrow;
-  const overflow = (((a ^ value) & (a ^ result)) >> 5) & OVERFLOW;
-  cpu.setFlags(SZXY[result & 0xff] | ((a ^ value ^ result) & HALF) | overflow | SUBTRACT | ((result >> 8) & CARRY));
+  const result = cpu.a - value - borrow;
+  cpu.setFlags(SZXY[result & 0xff] | HVC[(cpu.a ^ value ^ result) & 0x1ff] | SUBTRACT);
   return result & 0xff;
 }
 
@@ -58,14 +68,13 @@ export function or(cpu: Z80, value: number): void {
 
 export function inc(cpu: Z80, value: number): number {
   const result = (value + 1) & 0xff;
-  cpu.setFlags((cpu.f & CARRY) | SZXY[result] | ((value ^ result) & HALF) | (result === 0x80 ? OVERFLOW : 0));
+  cpu.setFlags((cpu.f & CARRY) | INC_FLAGS[result]);
   return result;
 }
 
 export function dec(cpu: Z80, value: number): number {
   const result = (value - 1) & 0xff;
-  const overflow = result === 0x7f ? OVERFLOW : 0;
-  cpu.setFlags((cpu.f & CARRY) | SZXY[result] | ((value ^ result) & HALF) | overflow | SUBTRACT);
+  cpu.setFlags((cpu.f & CARRY) | DEC_FLAGS[result]);
   return result;
 }
 

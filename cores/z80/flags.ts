@@ -19,3 +19,17 @@ export const SZXYP = SZXY.map((flags, value) => {
   const ones = value.toString(2).replaceAll("0", "").length;
   return flags | (ones % 2 === 0 ? PARITY : 0);
 });
+
+/** The flags, but for the carry, that INC and DEC give each result. */
+export const INC_FLAGS = SZXY.map(
+  (flags, value) => flags | (value & 0x0f ? 0 : HALF) | (value === 0x80 ? OVERFLOW : 0),
+);
+export const DEC_FLAGS = SZXY.map(
+  (flags, value) => flags | (~value & 0x0f ? 0 : HALF) | (value === 0x7f ? OVERFLOW : 0) | SUBTRACT,
+);
+
+/** H, V and C, from the carry or borrow into each of nine bits: the XOR of the two operands and the result. */
+export const HVC = Uint8Array.from(
+  { length: 0x200 },
+  (_, carries) => (carries & HALF) | (((carries >> 5) ^ (carries >> 6)) & OVERFLOW) | (carries >> 8),
+);

@@ -3,9 +3,11 @@ import { type Clock, NEVER } from "../clock.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
+import { canRunFast, runFast } from "./fast-loop.ts";
 import { PARITY } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
 import { Registers } from "./registers.ts";
+import { isAboutToPoll, passHalt, runPollingLoop } from "./waiting.ts";
 
 /** The I/O address space. Each call is a whole cycle of four T-states or more, and advances the clock. */
 export interface Ports {
@@ -36,11 +38,6 @@ export class Z80 extends Registers {
   iff2ReadAt = -1;
   /** A DD or FD that followed another, and waits for its opcode. A run of them must not hold up the clock's alarms. */
   pendingPrefix = 0;
-  /**
-   * Until this tick, instructions follow one another with no look at the interrupt lines. Only an alarm or a port
-   * cycle can raise one, so those end the calm, as does a breakpoint.
-   */
-  private calmUntil = NEVER;
   private readonly ports: Ports;
   private readonly watchpoints: Watchpoints;
 
@@ -51,7 +48,15 @@ export class Z80 extends Registers {
     this.watchpoints = watchpoints;
     this.ports = ports;
     bus.accessTicks = 3;
-    watchpoints.onStop = () => (this.calmUntil = 0);
+  }
+
+  /**
+   * Whether short cuts may be taken: no interrupt can come until an alarm rings, a port is touched or EI is run, and
+   * nothing is felt of a refresh.
+   */
+  get isUndisturbed(): boolean {
+    const linesAreHarmless = (!this.iff1 || this.clock.now > this.irq.quietFrom) && this.nmi.edgeAt === NEVER;
+    return linesAreHarmless && this.pendingPrefix === 0 && this.bus.idlesPlainlyAt(this.i << 8);
   }
 
   reset(): void {
@@ -61,18 +66,15 @@ export class Z80 extends Registers {
   }
 
   run(): void {
-    const { clock } = this;
-    const { marks } = this.watchpoints;
+    const { clock, watchpoints } = this;
     while (clock.now < clock.deadline) {
-      const calm =
-        clock.now > this.irq.quietFrom && this.nmi.edgeAt === NEVER && !this.halted && this.pendingPrefix === 0;
-      this.calmUntil = calm ? clock.deadline : 0;
-      while (clock.now < this.calmUntil && marks[this.pc] === 0) {
-        this.previousQ = this.q;
-        this.q = 0;
-        OPCODES[this.fetchOpcode()](this);
+      if (this.bus.readsMemoryAt(this.pc) && this.isUndisturbed) {
+        if (this.halted) passHalt(this);
+        else if (canRunFast(this)) runFast(this, watchpoints);
       }
-      if (clock.now < clock.deadline) this.step();
+      if (clock.now >= clock.deadline) return;
+      if (isAboutToPoll(this, watchpoints) && this.isUndisturbed) runPollingLoop(this, watchpoints);
+      else this.step();
     }
   }
 
@@ -117,25 +119,21 @@ export class Z80 extends Registers {
   }
 
   readPort(port: number): number {
-    this.calmUntil = 0;
     const value = this.ports.readPort(port);
     this.watchpoints.onPort?.("read", port);
     return value;
   }
 
   writePort(port: number, value: number): void {
-    this.calmUntil = 0;
     this.ports.writePort(port, value);
     this.watchpoints.onPort?.("write", port);
   }
 
   halt(): void {
-    this.calmUntil = 0;
     this.halted = true;
   }
 
   deferPrefix(prefix: number): void {
-    this.calmUntil = 0;
     this.pendingPrefix = prefix;
   }
 

@@ -1,9 +1,10 @@
-import { BOARD, type Board, Bus } from "../../cores/bus.ts";
+import { BOARD, type Board, Bus, CONTENDED, type Contention, PAGE_SIZE } from "../../cores/bus.ts";
 import type { Clock } from "../../cores/clock.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import type { Machine } from "../machine.ts";
 import { KeyScanner } from "./key-scanner.ts";
+import { RamWaits } from "./ram-waits.ts";
 import { CYCLE_TICKS, SLOT_TICKS } from "./timing.ts";
 import { Ula } from "./ula.ts";
 import type { UlaVideo } from "./video.ts";
@@ -27,8 +28,9 @@ export class ElectronBoard implements Board {
   private readonly memory = new Uint8Array(0x10000);
   private readonly clock: Clock;
   private readonly video: UlaVideo;
-  /** The start of a microsecond. Until then the CPU certainly has its turns at the RAM. */
-  private ramFreeUntil = 0;
+  private readonly waits: RamWaits;
+  /** Writes from here to the top of RAM may change the picture. */
+  private screenStart = 0;
 
   constructor(machine: Machine) {
     this.memory.set(machine.roms.basic.bytes, PAGED_ROM);
@@ -37,11 +39,13 @@ export class ElectronBoard implements Board {
     this.keyboard = new KeyScanner(this.clock, machine.keys.lines);
     this.bus = new Bus(this.clock, this.memory, this);
     this.bus.accessTicks = CYCLE_TICKS;
+    this.bus.mapReads(0, RAM_SIZE, CONTENDED);
     this.bus.mapReads(OS_ROM, ROM_SIZE, OS_ROM);
     this.bus.mapReads(IO_START, IO_END - IO_START, BOARD);
     this.cpu = new Mos6502(this.bus, machine.watchpoints);
     this.ula = new Ula(machine, this.memory, this.cpu.irq.connect());
     this.video = this.ula.video;
+    this.waits = new RamWaits(this.clock, this.video);
   }
 
   reset(): void {
@@ -52,18 +56,24 @@ export class ElectronBoard implements Board {
 
   readCycle(address: number): number {
     if (address >= RAM_SIZE) return this.readAboveRam(address);
-    this.ramCycle();
+    this.waits.cycle();
     return this.memory[address];
   }
 
   writeCycle(address: number, value: number): void {
     if (address >= RAM_SIZE) return this.writeAboveRam(address, value);
-    this.ramCycle();
+    this.waits.cycle();
     this.store(address, value);
   }
 
   idleCycles(_address: number, count: number): void {
     this.clock.now += count * CYCLE_TICKS;
+  }
+
+  contention(): Contention {
+    this.waits.update();
+    this.watchScreen();
+    return this.waits;
   }
 
   /** Where nothing answers, the data bus keeps the last byte that crossed it. */
@@ -82,22 +92,21 @@ export class ElectronBoard implements Board {
     state.part("cpu", this.cpu);
     state.part("ula", this.ula);
     state.part("keyboard", this.keyboard);
-    this.ramFreeUntil = 0;
+    this.videoChanged();
     this.mapPagedRom();
   }
 
-  /** A cycle that would start halfway through a microsecond waits for the next one. */
-  private ramCycle(): void {
-    const { clock } = this;
-    const freeTicks = this.ramFreeUntil - clock.now;
-    if (freeTicks > CYCLE_TICKS) clock.now += SLOT_TICKS + (freeTicks & CYCLE_TICKS);
-    else this.contendedCycle();
+  private videoChanged(): void {
+    this.waits.forget();
+    this.watchScreen();
   }
 
-  private contendedCycle(): void {
-    this.clock.now += this.video.ticksToSlot;
-    this.ramFreeUntil = this.video.waitForRam();
-    this.clock.now += SLOT_TICKS;
+  private watchScreen(): void {
+    const start = this.video.lowestAddress & -PAGE_SIZE;
+    if (start === this.screenStart) return;
+    this.screenStart = start;
+    this.bus.mapWrites(0, start, CONTENDED);
+    this.bus.mapWrites(start, RAM_SIZE - start, BOARD);
   }
 
   private store(address: number, value: number): void {
@@ -120,9 +129,10 @@ export class ElectronBoard implements Board {
   private writeAboveRam(address: number, value: number): void {
     this.cycleAboveRam(address);
     if (!isUla(address)) return;
-    const { paged } = this.ula;
+    const { paged, video } = this.ula;
+    const { mode } = video;
     this.ula.write(address, value);
-    this.ramFreeUntil = 0;
+    if (video.mode !== mode || video.lowestAddress < this.screenStart) this.videoChanged();
     if (this.ula.paged !== paged) this.mapPagedRom();
   }
 

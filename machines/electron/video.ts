@@ -100,15 +100,15 @@ export class UlaVideo {
     this.fieldsToPaint[address >> 8] = FIELDS_TO_SETTLE;
   }
 
-  /**
-   * Holds the CPU, whose turn it would be, until the ULA has fetched the rest of the line. Returns a tick before
-   * which it need not ask again, so long as the mode stays as it is.
-   */
-  waitForRam(): number {
-    if (this.mode.bytesPerSlot === 1) return this.clock.now + FRAME_LINES * LINE_TICKS;
-    this.catchUp();
-    if (this.isFetching) this.clock.now = Math.max(this.clock.now, this.lineStart + ACTIVE_SLOTS * SLOT_TICKS);
-    return this.lineStart + LINE_TICKS;
+  /** Whether the ULA takes the CPU's turns at the RAM on this line, and from when until when the lines are like it. */
+  get lineRun(): { isTakingTurns: boolean; from: number; until: number } {
+    const { mode, line, lineStart: from } = this;
+    const isTakingTurns = mode.bytesPerSlot > 1 && this.isFetching;
+    let lines = 1;
+    if (mode.bytesPerSlot === 1) lines = GRAPHICS_LINES;
+    else if (line >= mode.lines) lines = Math.max(1, FIRST_FIELD_LINES - line);
+    else if (mode.linesPerRow === CHARACTER_BYTES) lines = mode.lines - line;
+    return { isTakingTurns, from, until: from + lines * LINE_TICKS };
   }
 
   catchUp(): void {

@@ -1,4 +1,5 @@
-import { BOARD, type Board, Bus } from "../../cores/bus.ts";
+import { BOARD, type Board, Bus, CONTENDED, type Contention } from "../../cores/bus.ts";
+import { NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import { type Ports, Z80 } from "../../cores/z80/z80.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
@@ -32,11 +33,11 @@ export class Spectrum extends Machine implements Board, Ports {
   readonly video = new Video(this.memory, this.display, this.timing);
   readonly tapeAndBeeper: TapeAndBeeper = new TapeAndBeeper(this);
   readonly basic: SinclairRom = this.describeFirmware();
-  private readonly contention = contentionTable(this.timing);
+  /** Its `from` is the start of the frame. */
+  private readonly frame = { stalls: contentionTable(this.timing), from: 0, until: NEVER };
   private readonly hasKempston = this.spec.chosen.joystick === "kempston";
   /** The keys that a Sinclair or cursor joystick is pressing. */
   private readonly joystickKeys = new Uint8Array(KEY_LINES);
-  private frameStart = 0;
   private readonly frameAlarm = this.clock.alarm((at) => this.endFrame(at));
   private readonly interruptPin = this.cpu.irq.connect();
 
@@ -45,22 +46,21 @@ export class Spectrum extends Machine implements Board, Ports {
     const { bus, memory, ramEnd } = this;
     this.mediumChanged(CARTRIDGE, undefined);
     bus.mapReads(0, ADDRESS_SPACE, 0);
-    bus.mapReads(RAM_START, BANK_SIZE, BOARD);
+    bus.mapIdles(0, ADDRESS_SPACE, true);
+    this.mapSharedBank(RAM_START, RAM_START);
     // A 16K machine reads FF from its upper half, and its writes go where nothing reads them.
     memory.fill(IDLE_BUS, ramEnd, ADDRESS_SPACE);
     bus.mapWrites(UPPER_RAM, ADDRESS_SPACE - UPPER_RAM, ramEnd === UPPER_RAM ? ADDRESS_SPACE : UPPER_RAM);
-    bus.mapIdles(0, ADDRESS_SPACE, true);
-    bus.mapIdles(RAM_START, BANK_SIZE, false);
     this.startFrame(0);
   }
 
   /** T-states since the frame interrupt began. */
   get frameTick(): number {
-    return (this.clock.now - this.frameStart) | 0;
+    return (this.clock.now - this.frame.from) | 0;
   }
 
   startFrame(at: number): void {
-    this.frameStart = at;
+    this.frame.from = at;
     this.interruptPin(true, at);
     this.interruptPin(false, at + this.timing.interruptTicks);
     this.frameAlarm.set(at + this.timing.frameTicks);
@@ -107,7 +107,14 @@ export class Spectrum extends Machine implements Board, Ports {
   }
 
   idleCycles(_address: number, count: number): void {
-    for (let cycle = 0; cycle < count; cycle++) this.contendedTicks(1);
+    const { stalls, from } = this.frame;
+    let tick = this.frameTick;
+    for (let cycle = 0; cycle < count; cycle++) tick += stalls[tick] + 1;
+    this.clock.now = from + tick;
+  }
+
+  contention(): Contention {
+    return this.frame;
   }
 
   readPort(port: number): number {
@@ -125,6 +132,15 @@ export class Spectrum extends Machine implements Board, Ports {
 
   interruptVector(): number {
     return IDLE_BUS;
+  }
+
+  /** Pages in a bank that the ULA shares. It may hold a screen, which must be drawn up to date before it is written. */
+  protected mapSharedBank(address: number, offset: number): void {
+    const { bus } = this;
+    bus.mapReads(address, BANK_SIZE, CONTENDED + offset);
+    bus.mapWrites(address, BANK_SIZE, CONTENDED + offset);
+    bus.mapWrites(address, SCREEN_END - RAM_START, BOARD);
+    bus.mapIdles(address, BANK_SIZE, false);
   }
 
   /** Where an address lies in `memory` just now. */
@@ -187,13 +203,13 @@ export class Spectrum extends Machine implements Board, Ports {
     state.part("cpu", this.cpu);
     state.part("video", this.video);
     state.part("sockets", this.tapeAndBeeper);
-    this.frameStart = this.clock.now - state.integer("frameTick", this.frameTick, 0, frameTicks - 1);
-    this.frameAlarm.set(this.frameStart + frameTicks);
+    this.frame.from = this.clock.now - state.integer("frameTick", this.frameTick, 0, frameTicks - 1);
+    this.frameAlarm.set(this.frame.from + frameTicks);
     if (state.loading) this.inputChanged();
   }
 
   protected contendedTicks(length: number): void {
-    this.clock.now += this.contention[this.frameTick] + length;
+    this.clock.now += this.frame.stalls[this.frameTick] + length;
   }
 
   /** The ULA cannot tell a port from an address, so one that looks like its RAM is stalled too. */

@@ -1,4 +1,3 @@
-import { BOARD } from "../../cores/bus.ts";
 import type { State } from "../../cores/state.ts";
 import { Ay8912 } from "../chips/ay8912.ts";
 import { FULL_SCALE } from "../io/speaker.ts";
@@ -51,11 +50,13 @@ export class Spectrum128 extends Spectrum {
     }
     if (changed & RAM_BANK) {
       const offset = BANK_OFFSETS[value & RAM_BANK];
-      const shared = this.isShared(PAGED_RAM);
       displacements[PAGED_RAM / BANK_SIZE] = offset - PAGED_RAM;
-      bus.mapReads(PAGED_RAM, BANK_SIZE, shared ? BOARD : offset);
-      bus.mapWrites(PAGED_RAM, BANK_SIZE, shared ? BOARD : offset);
-      bus.mapIdles(PAGED_RAM, BANK_SIZE, !shared);
+      if (this.isShared(PAGED_RAM)) this.mapSharedBank(PAGED_RAM, offset);
+      else {
+        bus.mapReads(PAGED_RAM, BANK_SIZE, offset);
+        bus.mapWrites(PAGED_RAM, BANK_SIZE, offset);
+        bus.mapIdles(PAGED_RAM, BANK_SIZE, true);
+      }
     }
     this.video.screenOffset = value & SECOND_SCREEN ? BANK_OFFSETS[LAST_BANK] - BITMAP : 0;
   }

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { State } from "../../cores/state.ts";
 import { createMachine } from "../../machines/models.ts";
 import { Operator } from "../../machines/operator/operator.ts";
 import { readSnapshot, writeSnapshot } from "../../machines/snapshots/files.ts";
@@ -8,25 +9,18 @@ import { EVERY_MODEL, resolveSpec } from "../../machines/spec.ts";
 import { ENCODINGS } from "../../tapes/cassette/encodings/encodings.ts";
 import { prepareProgram } from "../../tapes/programs/prepare.ts";
 import { aboutToRun } from "../support/operator.ts";
+import { comparable, watchOutput } from "../support/output.ts";
+import { randomFrom } from "../support/random.ts";
 import { describeWithRoms } from "../support/roms.ts";
 
 const RUNS = Number(process.env.TYPEIN_CASES ?? 6);
 const BURSTS = 24;
 const BURST_SECONDS = 0.004;
+const STARTS = 8;
 /** No instruction or interrupt takes longer, even on an Electron that waits for its picture. */
 const LONGEST_INSTRUCTION_SECONDS = 0.0005;
 /** Where each family's chips answer. The Spectrum's are at ports. */
 const IO = { bbc: [0xfe00, 0x100], electron: [0xfe00, 0x10], vic20: [0x9000, 0x130], dragon: [0xff00, 0xe0] };
-
-/** A xorshift generator, since a ROM's worth of fast-check's bytes would take longer than the run. */
-function randomFrom(seed) {
-  return (below) => {
-    seed ^= seed << 13;
-    seed ^= seed >>> 17;
-    seed ^= seed << 5;
-    return (seed >>> 0) % below;
-  };
-}
 
 function writeToChip(machine, random) {
   const io = IO[machine.model.id];
@@ -41,34 +35,55 @@ function fullyFitted(config) {
   return { machine: config.machine, options: { ...options, model: resolveSpec(config).chosen.model } };
 }
 
-test.each(EVERY_MODEL)("random code and I/O writes on %j stop on time, and can be saved", (usual) => {
-  const tape = ENCODINGS[usual.machine].encode([prepareProgram("10 REM", usual.machine).file]);
-  const property = fc.property(fc.integer({ min: 1, max: 2 ** 31 - 1 }), fc.boolean(), (seed, fitted) => {
-    const random = randomFrom(seed);
-    const { config, sockets } = resolveSpec(fitted ? fullyFitted(usual) : usual);
-    const noise = (length) => Uint8Array.from({ length }, () => random(0x100));
-    const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: noise(size) }]));
-    const operator = new Operator(createMachine(config, roms));
-    const { machine } = operator;
-    machine.deck.insert(tape);
-    machine.deck.play();
-    noise(0x8000).forEach((byte, address) => machine.poke(address, byte));
-    for (let burst = 0; burst < BURSTS; burst++) {
-      // Random code soon jams or halts, so it is started again somewhere else.
-      if (burst % 4 === 0) machine.reset();
+/** Runs a machine whose ROMs and RAM are noise, with noise written to its chips between bursts. */
+function runNoise(usual, seed, fitted, prepare = (_machine) => {}) {
+  const random = randomFrom(seed);
+  const { config, sockets } = resolveSpec(fitted ? fullyFitted(usual) : usual);
+  const noise = (length) => Uint8Array.from({ length }, () => random(0x100));
+  const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: noise(size) }]));
+  const operator = new Operator(createMachine(config, roms));
+  const { machine } = operator;
+  prepare(machine);
+  const output = watchOutput(machine);
+  machine.deck.insert(ENCODINGS[usual.machine].encode([prepareProgram("10 REM", usual.machine).file]));
+  machine.deck.play();
+  noise(0x8000).forEach((byte, address) => machine.poke(address, byte));
+  for (let burst = 0; burst < BURSTS; burst++) {
+    // Random code soon jams or halts, so it is started again somewhere else.
+    if (burst % 4 === 0) machine.reset();
+    for (let write = 0; write < 12; write++) writeToChip(machine, random);
+    for (let start = 0; start < STARTS; start++) {
       Object.assign(machine.cpu, { pc: random(0x10000) }, "jammed" in machine.cpu && { jammed: false });
-      for (let write = 0; write < 12; write++) writeToChip(machine, random);
+      if ("dataBus" in machine.cpu) machine.cpu.dataBus = random(0x100);
       const from = machine.seconds;
-      operator.advance(BURST_SECONDS);
-      expect(machine.seconds - from).toBeLessThan(BURST_SECONDS + LONGEST_INSTRUCTION_SECONDS);
+      operator.advance(BURST_SECONDS / STARTS);
+      expect(machine.seconds - from).toBeLessThan(BURST_SECONDS / STARTS + LONGEST_INSTRUCTION_SECONDS);
     }
+  }
+  return { operator, machine, roms, outcome: { ...output.digest(), state: comparable(State.save(machine)) } };
+}
+
+function forEachSeed(numRuns, check) {
+  const property = fc.property(fc.integer({ min: 1, max: 2 ** 31 - 1 }), fc.boolean(), check);
+  fc.assert(property, { seed: 1984, numRuns, endOnFailure: true });
+}
+
+test.each(EVERY_MODEL)("random code and I/O writes on %j stop on time, and can be saved", (usual) => {
+  forEachSeed(RUNS, (seed, fitted) => {
+    const { operator, machine, roms } = runNoise(usual, seed, fitted);
     machine.basic.variables();
     const bytes = writeSnapshot(takeSnapshot(operator));
     expect(restoreSnapshot(readSnapshot({ name: "random", bytes }), roms).machine.screenText()).toEqual(
       machine.screenText(),
     );
   });
-  fc.assert(property, { seed: 1984, numRuns: RUNS, endOnFailure: true });
+});
+
+test.each(EVERY_MODEL)("random code on %j does the same with no short cuts", (usual) => {
+  forEachSeed(RUNS / 2, (seed, fitted) => {
+    const eager = runNoise(usual, seed, fitted, (machine) => machine.catchUpEveryCycle());
+    expect(runNoise(usual, seed, fitted).outcome).toEqual(eager.outcome);
+  });
 });
 
 describeWithRoms("vic20", "VIC-20: code that runs in unfitted memory", () => {
