@@ -23,7 +23,13 @@ test.each(examples("docs/api.md", "js"))("library example %# prints what its com
   expect(printed.trimEnd().split("\n")).toEqual(code.match(/(?<=; \/\/ ).*/g));
 });
 
-const { path } = workplace();
+const { path, typein, write } = workplace();
+
+test("the debugger's page finds its slip as it says", () => {
+  write("rain.bas", examples("docs/debugger.md", "basic")[0]);
+  const [, command, said] = /^\$ typein (.*)\n([^]*)/.exec(examples("docs/debugger.md", "console")[0]);
+  expect(typein(...command.replaceAll("'", "").split(" ")).stderr).toBe(said);
+});
 
 test.skipIf(process.platform === "win32")("the command's examples run", () => {
   const script = `typein() { "${process.execPath}" "${COMMAND}" "$@"; }\n${examples("docs/command.md", "sh").join("")}`;

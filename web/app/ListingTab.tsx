@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { DebugButton, Debugging } from "../features/debugger/Debugging.tsx";
 import { ListingPanel } from "../features/editor/ListingPanel.tsx";
 import { listing } from "../features/editor/state.ts";
 import { beginLesson } from "../features/lesson/actions.ts";
@@ -14,7 +15,20 @@ export function ListingTab(): JSX.Element {
   if (lesson !== undefined) return <LessonPage lesson={lesson} />;
   const isEmpty = listing.value.text.trim() === "";
   return (
-    <ListingPanel tools={<ScanButton />} beside={<ProofPanel />}>
+    <ListingPanel
+      tools={
+        <>
+          <DebugButton />
+          <ScanButton />
+        </>
+      }
+      beside={
+        <>
+          <ProofPanel />
+          <Debugging />
+        </>
+      }
+    >
       <Button icon="keyboard" disabled={isEmpty} action={beginLesson}>
         Type it in
       </Button>

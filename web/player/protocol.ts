@@ -116,6 +116,8 @@ export interface Status {
   readonly lesson: Lesson | undefined;
   /** The listing that is being typed in. */
   readonly lessonPage: { readonly name: string; readonly lines: readonly string[] } | undefined;
+  /** The debugger has stopped it. */
+  readonly isHalted: boolean;
   /** These two are filled in only while they are being watched. */
   readonly line: number | undefined;
   /** `more` counts the elements that a very long array has beyond these. */
@@ -141,6 +143,7 @@ export const SWITCHED_OFF: Status = {
   media: {},
   lesson: undefined,
   lessonPage: undefined,
+  isHalted: false,
   line: undefined,
   variables: [],
 };

@@ -40,7 +40,7 @@ export const freshDiagnosis = computed(() =>
 );
 
 /** What the machine in front says of a line is true of this listing only if this is the program that it holds. */
-const isInMachine = computed(() => {
+export const isInMachine = computed(() => {
   const fingerprint = freshDiagnosis.value?.fingerprint;
   return fingerprint !== undefined && fingerprint === status.fingerprint.value;
 });

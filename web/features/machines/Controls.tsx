@@ -6,7 +6,7 @@ import { fullScreen, toggleFullScreen } from "../../ui/layout.ts";
 import { changeSpeed, reset, restart, togglePause } from "./actions.ts";
 import { HostKeysChoice } from "./HostKeysChoice.tsx";
 import { beginRewind } from "./rewind.ts";
-import { isOn, paused, speed } from "./state.ts";
+import { isOn, isStill, speed } from "./state.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 10];
 const SPEED_LABELS: Readonly<Record<number, string | undefined>> = { 0.25: "¼×", 0.5: "½×" };
@@ -19,8 +19,8 @@ export function Controls({ children }: { children: ComponentChildren }): JSX.Ele
     <div class="controls">
       <div role="group" aria-label="Running">
         <Button
-          icon={paused.value ? "play" : "pause"}
-          label={paused.value ? "Carry on" : "Pause"}
+          icon={isStill.value ? "play" : "pause"}
+          label={isStill.value ? "Carry on" : "Pause"}
           disabled={off}
           action={togglePause}
         />

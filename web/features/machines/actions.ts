@@ -20,6 +20,7 @@ import {
   frontPlayer,
   hostInput,
   instances,
+  isStill,
   keyboardInput,
   machine,
   paused,
@@ -174,7 +175,8 @@ export function sendToShown(job: PlayerJob): void {
 }
 
 export function togglePause(): void {
-  paused.value = !paused.value;
+  paused.value = !isStill.value;
+  if (!paused.value) frontPlayer.value?.send((worker) => worker.carryOn());
 }
 
 export function changeSpeed(multiple: number): void {

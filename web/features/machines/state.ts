@@ -26,6 +26,8 @@ export const status = statusSignals(frontPlayer);
 export const isOn = computed(() => status.shape.value !== undefined);
 
 export const paused = signal(false);
+/** By the user, or by the debugger. */
+export const isStill = computed(() => paused.value || status.isHalted.value);
 export const speed = signal(1);
 /** The machine in front reports its line and its variables. */
 export const watching = signal(false);

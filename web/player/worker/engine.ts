@@ -21,6 +21,8 @@ export class Engine {
   readonly keyTrail = new KeyTrail();
   /** Called after every few milliseconds of the machine's time. */
   onStep: (() => void) | undefined = undefined;
+  /** The debugger has stopped the machine, whatever speed the page asks for. */
+  isHalted = false;
   private readonly sound: SoundFeed;
   private readonly pacer = new Pacer();
   private promptSeenAt = -Infinity;
@@ -52,7 +54,8 @@ export class Engine {
   }
 
   /** Does what is due by the time that `now` gives, in milliseconds. True if it should be called again at once. */
-  turn(now: () => number, { speed, sound, fastLoading }: Controls): boolean {
+  turn(now: () => number, { sound, fastLoading, ...controls }: Controls): boolean {
+    const speed = this.isHalted ? 0 : controls.speed;
     const { speaker } = this.operator.machine;
     this.hurrying = speed > 0 && this.mayHurry(fastLoading);
     speaker.enabled = sound && speed === 1 && !this.hurrying && this.sound.port !== undefined;
@@ -60,11 +63,12 @@ export class Engine {
     if (speed === 0 || this.hurrying) this.pacer.rest();
     else this.pacer.catchUp(now(), speed, (seconds) => this.advance(seconds));
 
+    if (this.isHalted) this.sound.rest();
     this.pictureWanted = true;
     const end = now() + SPELL_MILLISECONDS;
     while (this.hurrying && now() < end) {
       this.advance(STEP_SECONDS);
-      this.hurrying = this.mayHurry(fastLoading);
+      this.hurrying = !this.isHalted && this.mayHurry(fastLoading);
     }
     return this.hurrying;
   }
@@ -80,8 +84,9 @@ export class Engine {
     const { machine } = operator;
     const from = machine.seconds;
     const polls = this.hurrying ? 1 : Math.ceil(seconds / POLL_SECONDS);
-    for (let poll = 0; poll < polls; poll++) {
+    for (let poll = 0; poll < polls && !this.isHalted; poll++) {
       this.session.advance(seconds / polls);
+      this.isHalted = machine.watchpoints.stopped;
       keyTrail.notice(machine.keys.pressed);
       if (operator.activity === "prompt") this.promptSeenAt = machine.seconds;
     }

@@ -1,3 +1,4 @@
+import { proxy, type ProxyMarked } from "comlink";
 import type { Chord } from "../../../machines/io/keyboard.ts";
 import type { Launch } from "../../../machines/launch/launch.ts";
 import type { Joystick, MachineModel, MachineOptions, Media } from "../../../machines/machine.ts";
@@ -7,6 +8,7 @@ import type { Input } from "../../../machines/session/history.ts";
 import type { TapeFile } from "../../../tapes/cassette/encodings/encoding.ts";
 import { type MachineConfig, SUPER_EXPANDER } from "../../../tapes/common/config.ts";
 import type { NamedBytes } from "../../../tapes/common/tape.ts";
+import type { DebugReport } from "../debug-protocol.ts";
 import type {
   Controls,
   LessonPlan,
@@ -19,6 +21,7 @@ import type {
   WorkerEvent,
 } from "../protocol.ts";
 import type { RomLibrary } from "../roms.ts";
+import type { DebugWorker } from "./debug-worker.ts";
 import { MachineFactory } from "./machine-factory.ts";
 import { namesOfMedia } from "./reporter.ts";
 import { Runner } from "./runner.ts";
@@ -82,6 +85,7 @@ export class PlayerWorker {
       operator.cancel();
       operator.machine.reset();
     });
+    this.runner.carryOn();
     this.runner.timeline.endProgram();
     this.runner.unsavedProgram.startAgain();
   }
@@ -179,15 +183,16 @@ export class PlayerWorker {
   }
 
   release(source: string): void {
-    if (!this.runner.isRewinding) this.runner.input(({ liveKeys }) => liveKeys.release(source));
+    if (!this.runner.isInPast) this.runner.input(({ liveKeys }) => liveKeys.release(source));
   }
 
   releaseAll(): void {
-    if (!this.runner.isRewinding) this.runner.input(({ liveKeys }) => liveKeys.releaseAll());
+    if (!this.runner.isInPast) this.runner.input(({ liveKeys }) => liveKeys.releaseAll());
   }
 
   moveJoystick(joystick: Joystick): void {
-    if (this.runner.isRewinding) return;
+    const isLetGo = joystick.x === 0 && joystick.y === 0 && !joystick.fire;
+    if (this.runner.isRewinding || (this.runner.isInPast && isLetGo)) return;
     this.runner.input(({ machine }) => machine.moveJoystick(joystick));
     if (joystick.fire) this.noteUse();
   }
@@ -289,6 +294,17 @@ export class PlayerWorker {
     this.runner.goBack(seconds);
     this.runner.usage = "used";
     this.runner.autosave.touch();
+  }
+
+  // Debugging.
+
+  async openDebugger(send: (report: DebugReport) => void): Promise<DebugWorker & ProxyMarked> {
+    return proxy(new (await import("./debug-worker.ts")).DebugWorker(this.runner, send));
+  }
+
+  /** From wherever the debugger has halted it. */
+  carryOn(): void {
+    this.runner.carryOn();
   }
 
   private get operator(): Operator {

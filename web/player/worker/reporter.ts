@@ -42,7 +42,7 @@ export class Reporter {
   report(
     operator: Operator,
     watching: boolean,
-    rest: Pick<Status, "pressed" | "cassette" | "program" | "lesson" | "lessonPage">,
+    rest: Pick<Status, "pressed" | "cassette" | "program" | "lesson" | "lessonPage" | "isHalted">,
   ): void {
     const { machine, busyWith, jobsLeft, activity } = operator;
     const { spec, basic, deck } = machine;

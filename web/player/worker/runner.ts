@@ -1,4 +1,5 @@
-import type { MachineOptions } from "../../../machines/machine.ts";
+import type { Display } from "../../../machines/io/display.ts";
+import type { Machine, MachineOptions } from "../../../machines/machine.ts";
 import type { Operator } from "../../../machines/operator/operator.ts";
 import { describeStroke } from "../../../machines/operator/stroke.ts";
 import type { Input } from "../../../machines/session/history.ts";
@@ -23,6 +24,16 @@ const REPORT_MILLISECONDS = 50;
 /** An empty program is at most its end marker. */
 const hasProgram = ({ machine }: Operator): boolean => machine.basic.program().length > 2;
 
+/** The debugger, which is loaded only when it is opened. */
+export interface Debugging {
+  /** There is another machine, and perhaps another session. */
+  followSession(): void;
+  report(isStill: boolean): void;
+  /** The screen of a machine that it has halted. */
+  picture(): Display;
+  close(): void;
+}
+
 /** Keeps a machine going: it runs it, paints it, tells the page about it, and remembers it. */
 export class Runner {
   readonly sound = new SoundFeed();
@@ -32,6 +43,7 @@ export class Runner {
   readonly painter: Painter;
   engine: Engine;
   tutor: Tutor | undefined = undefined;
+  debugging: Debugging | undefined = undefined;
   presses = 0;
   usage: Usage = "blank";
   /** It is showing the past, which keys must not change. */
@@ -41,6 +53,8 @@ export class Runner {
   private readonly send: (event: WorkerEvent) => void;
   private readonly reporter: Reporter;
   private discWrites: DiscWrites;
+  /** The one that the engine listens to. */
+  private machine: Machine;
   private timer: ReturnType<typeof setTimeout> | undefined = undefined;
   private frameRequest = 0;
   private paintedFrame = -1;
@@ -57,6 +71,7 @@ export class Runner {
     this.painter = new Painter(canvas);
     this.reporter = new Reporter(send);
     this.timeline = new Timeline(factory.switchOn(options));
+    this.machine = this.operator.machine;
     this.engine = this.newEngine();
     this.discWrites = new DiscWrites(this.operator.machine);
   }
@@ -66,8 +81,15 @@ export class Runner {
     return this.timeline.session.operator;
   }
 
+  /** The user has gone back. Until there is new input, running on replays the old. */
+  get isInPast(): boolean {
+    const { now, latest } = this.timeline.session;
+    return this.isRewinding || now < latest;
+  }
+
   input<Result>(input: Input<Result>): Result {
     this.endRewind();
+    if (this.isInPast) this.letGoOfKeys();
     return this.timeline.session.input(input);
   }
 
@@ -95,10 +117,30 @@ export class Runner {
     if (!this.isRewinding) return;
     this.isRewinding = false;
     this.timeline.forgetFuture();
-    this.input(({ liveKeys, machine }) => {
+    this.letGoOfKeys();
+  }
+
+  /** The keys that were held at a past moment are not held now. */
+  letGoOfKeys(): void {
+    this.timeline.session.input(({ liveKeys, machine }) => {
       liveKeys.releaseAll();
       machine.moveJoystick({ x: 0, y: 0, fire: false });
     });
+  }
+
+  /** Stops the machine where the debugger has left the session. */
+  halt(): void {
+    if (this.machine !== this.operator.machine) {
+      this.followNewMachine(this.unsavedProgram.in(this.machine));
+      this.autosave.touch();
+    }
+    this.engine.isHalted = true;
+    this.refresh();
+  }
+
+  carryOn(): void {
+    this.engine.isHalted = false;
+    this.refresh();
   }
 
   /** Shows a change soon, even on a machine that is standing still. */
@@ -135,7 +177,9 @@ export class Runner {
   private followNewMachine(typed?: string): void {
     this.sendWrittenDiscs();
     this.discWrites = new DiscWrites(this.operator.machine);
+    this.machine = this.operator.machine;
     this.engine = this.newEngine();
+    this.debugging?.followSession();
     this.tutor = undefined;
     this.unsavedProgram.startAgain(typed);
     this.reporter.startAfresh(this.operator);
@@ -167,16 +211,19 @@ export class Runner {
 
   /** Timers run the machine, since they go on in a hidden tab. Animation frames only paint. */
   private turn(): void {
-    const isRunning = this.controls.speed > 0;
     let isHurrying = false;
     try {
       isHurrying = this.engine.turn(() => performance.now(), this.controls);
-      if (!isRunning || performance.now() - this.reportedAt >= REPORT_MILLISECONDS) this.report();
+      if (this.isStill || performance.now() - this.reportedAt >= REPORT_MILLISECONDS) this.report();
     } catch (problem) {
       this.fail(problem);
     }
     this.requestPaint();
-    if (isRunning) this.turnAfter(isHurrying ? 0 : TURN_MILLISECONDS);
+    if (!this.isStill) this.turnAfter(isHurrying ? 0 : TURN_MILLISECONDS);
+  }
+
+  private get isStill(): boolean {
+    return this.controls.speed === 0 || this.engine.isHalted;
   }
 
   private report(): void {
@@ -185,7 +232,7 @@ export class Runner {
     tutor?.look(this.presses);
     if (operator.activity === "prompt" && !operator.hasJobs && !hasProgram(operator)) timeline.endProgram();
     timeline.prune();
-    if (!this.isRewinding)
+    if (!this.isInPast)
       takeRecording(timeline.session).then((file) => file && this.send({ type: "saved", ...file }), this.fail);
     this.saveIfDue(controls.speed === 0);
     const cassette = this.factory.inDeckOf(operator)?.cassette;
@@ -197,17 +244,19 @@ export class Runner {
       program: timeline.program,
       lesson: this.tutor?.lesson,
       lessonPage,
+      isHalted: this.engine.isHalted,
     });
+    this.debugging?.report(this.isStill);
   }
 
   private requestPaint(): void {
     const { frames } = this.operator.machine.display;
-    if (frames === this.paintedFrame || this.frameRequest !== 0) return;
+    if ((frames === this.paintedFrame && !this.engine.isHalted) || this.frameRequest !== 0) return;
     this.frameRequest = requestAnimationFrame(() => {
       const { display } = this.operator.machine;
       this.frameRequest = 0;
       this.paintedFrame = display.frames;
-      this.painter.paint(display);
+      this.painter.paint((this.engine.isHalted && this.debugging?.picture()) || display);
     });
   }
 }

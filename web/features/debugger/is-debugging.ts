@@ -1,0 +1,3 @@
+import { signal } from "@preact/signals";
+
+export const isDebugging = signal(false);
