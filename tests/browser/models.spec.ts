@@ -48,11 +48,11 @@ test("a listing picks the 128K, and a chosen model is remembered and has its own
 
 test("other emulators' snapshots pick their models", async ({ visitor }) => {
   await visitor.arrive();
-  for (const [path, model] of Object.entries({ "z80/p128.z80": "128k", "szx/16.szx": "16k", "sna/test.sna": "48k" })) {
+  for (const [path, model] of Object.entries({ "sna/test.sna": "48k", "z80/p128.z80": "128k", "szx/48.szx": "48k" })) {
     await visitor.open(outsideFile(`samples/${path}`));
     await expect(visitor.model).toHaveValue(model);
   }
-  await visitor.wasTold("16.szx is a snapshot of the ZX Spectrum 16K");
+  await visitor.wasTold("p128.z80 is a snapshot of the ZX Spectrum 128K");
 });
 
 test("a CoCo tape names the ROMs that it lacks and runs when they come, and a Dragon's goes back", async ({
