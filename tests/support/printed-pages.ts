@@ -19,7 +19,7 @@ function sizeOf(rows: string[]): [number, number] {
   return [2 * MARGIN + PITCH * Math.max(...rows.map(({ length }) => length)), 2 * MARGIN + LEADING * rows.length];
 }
 
-/** `█` is printed as a letter in reverse, like a Commodore's control codes. */
+/** `█` is printed as a letter in reverse, like a Commodore's control codes, and `▒` as either a 3 or an 8. */
 function print(context, rows: string[], { ink = "#222", paper = "#f3eee0" } = {}) {
   context.font = "25px Listing";
   rows.forEach((row, index) => {
@@ -30,7 +30,9 @@ function print(context, rows: string[], { ink = "#222", paper = "#f3eee0" } = {}
         context.fillRect(MARGIN + PITCH * at, base - 20, PITCH, 23);
         context.fillStyle = paper;
       }
-      context.fillText(character === "█" ? "Q" : character, MARGIN + PITCH * at, base);
+      context.globalAlpha = character === "▒" ? 0.55 : 1;
+      for (const shape of { "█": "Q", "▒": "38" }[character] ?? character)
+        context.fillText(shape, MARGIN + PITCH * at, base);
     });
   });
 }

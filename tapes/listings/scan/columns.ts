@@ -1,7 +1,8 @@
 // Finds a page's listings among its other print: they are where rising line numbers stand one above another.
-import { bestRising, median, robustSlope, sum } from "./numbers.ts";
+import { best, bestRising, median, robustSlope, sum } from "./numbers.ts";
 import type { Phrase } from "./phrases.ts";
 import type { Picture } from "./picture.ts";
+import type { Progress } from "./progress.ts";
 import { type Glyph, legibility, likeliest, type Recognise, textOf } from "./recogniser.ts";
 import { leadingNumber, opensStatement } from "./statements.ts";
 import { cutStrip, openingOf } from "./strips.ts";
@@ -26,6 +27,10 @@ export interface Column {
   leftAt(y: number): number;
   /** How far from there its numbers reach. */
   readonly numberWidth: number;
+  /** Its numbers have zeros in front. */
+  readonly isPadded: boolean;
+  /** Statements may follow their numbers with no space, as Acorn's machines list them. */
+  readonly isUnspaced: boolean;
 }
 
 /** In characters. */
@@ -46,9 +51,15 @@ export function pitchOfGlyphs(rows: readonly (readonly Glyph[])[]): number {
   return sum(usual) / usual.length;
 }
 
-async function findAnchors(ink: Picture, phrases: readonly Phrase[], recognise: Recognise): Promise<Anchor[]> {
+async function findAnchors(
+  ink: Picture,
+  phrases: readonly Phrase[],
+  recognise: Recognise,
+  progress: Progress,
+): Promise<Anchor[]> {
   const anchors: Anchor[] = [];
-  for (const phrase of phrases) {
+  for (const [done, phrase] of phrases.entries()) {
+    progress(done / phrases.length);
     const { left, pitch, cap } = phrase;
     if (phrase.marks.length === 1 && phrase.right - left < cap / 5) continue;
     const read = async (length: number): Promise<Glyph[]> =>
@@ -75,15 +86,38 @@ function misalignment(above: Anchor, below: Anchor): number {
   return Math.max(Math.min(...offsets) - drop * 0.04, 0) / cap;
 }
 
+const statementsIn = (anchors: readonly Anchor[]): Anchor[] => anchors.filter(({ isStatement }) => isStatement);
+
 function stack(anchors: readonly Anchor[]): Anchor[][] {
   const stacks: Anchor[][] = [];
   for (const anchor of anchors) {
     const fits = (each: Anchor[]): boolean => each.slice(-4).some((above) => misalignment(above, anchor) < 0.9);
-    const [longest] = stacks.filter(fits).sort((a, b) => b.length - a.length);
+    const longest = best(stacks.filter(fits), (each) => statementsIn(each).length + each.length / 100);
     if (longest) longest.push(anchor);
     else stacks.push([anchor]);
   }
   return stacks;
+}
+
+/** One listing may stand below another. They part at a gap, where the size of the print changes or the numbers start again. */
+function parted(anchors: readonly Anchor[]): Anchor[][] {
+  const statements = statementsIn(anchors);
+  const gapAbove = (at: number): number => statements[at].phrase.base - statements[at - 1].phrase.base;
+  const usualGap = median(statements.slice(1).map((_, at) => gapAbove(at + 1)));
+  const numberOf = (some: readonly Anchor[]): number => median(some.map(({ number }) => number));
+  const sizeOf = (some: readonly Anchor[]): number =>
+    median(some.map(({ phrase }) => phrase.cap)) * pitchOfGlyphs(some.map(({ glyphs }) => glyphs));
+  const breaks = statements.flatMap((_, at) => {
+    if (at < 3 || at > statements.length - 3 || gapAbove(at) < 2.4 * usualGap) return [];
+    const [above, below] = [statements.slice(Math.max(at - 7, 0), at), statements.slice(at, at + 7)];
+    const isResized = Math.abs(Math.log(sizeOf(above) / sizeOf(below))) > 0.35;
+    return isResized || numberOf(below.slice(0, 3)) < numberOf(above.slice(-3)) ? at : [];
+  });
+  const widest = best(breaks, gapAbove);
+  if (widest === undefined) return [[...anchors]];
+  const level = statements[widest].phrase.base - gapAbove(widest) / 2;
+  const cut = anchors.findIndex(({ phrase }) => phrase.base > level);
+  return [anchors.slice(0, cut), anchors.slice(cut)].flatMap(parted);
 }
 
 /** Drops page numbers and the like from the ends of a stack. */
@@ -102,13 +136,13 @@ function trimmed(anchors: readonly Anchor[]): Anchor[] {
 
 /** How many numbered statements a stack has, if they are a fair part of it and mostly rise. */
 function strength(anchors: readonly Anchor[]): number {
-  const statements = anchors.filter(({ isStatement }) => isStatement);
+  const statements = statementsIn(anchors);
   const rising = bestRising(statements, () => 1);
   return statements.length >= anchors.length / 5 && rising.length >= statements.length * 0.35 ? statements.length : 0;
 }
 
 function columnOf(anchors: readonly Anchor[], strongest?: Column): Column {
-  const statements = anchors.filter(({ isStatement }) => isStatement);
+  const statements = statementsIn(anchors);
   // A speck before a number makes it seem longer than any other, and would move the edge.
   const lengths = new Set(bestRising(statements, () => 1).map(({ number }) => String(number).length));
   const sure = statements.filter(({ number }) => lengths.has(String(number).length));
@@ -149,12 +183,21 @@ function columnOf(anchors: readonly Anchor[], strongest?: Column): Column {
         .slice(0, 5)
         .map(({ x }) => x),
     );
-  return { anchors, cap, pitch, numberWidth, leftAt: (y) => left + lean * y + strayAt(y) };
+  const shareOf = (opening: RegExp): number =>
+    sure.filter(({ glyphs }) => opening.test(textOf(glyphs))).length / sure.length;
+  const [isPadded, isUnspaced] = [shareOf(/^0\d/) > 0.5, shareOf(/^\d+[A-Z]/) > 0.25];
+  return { anchors, cap, pitch, numberWidth, isPadded, isUnspaced, leftAt: (y) => left + lean * y + strayAt(y) };
 }
 
 /** The strongest first. */
-export async function findColumns(ink: Picture, phrases: readonly Phrase[], recognise: Recognise): Promise<Column[]> {
-  const stacks = stack(await findAnchors(ink, phrases, recognise))
+export async function findColumns(
+  ink: Picture,
+  phrases: readonly Phrase[],
+  recognise: Recognise,
+  progress: Progress,
+): Promise<Column[]> {
+  const stacks = stack(await findAnchors(ink, phrases, recognise, progress))
+    .flatMap(parted)
     .map(trimmed)
     .filter((anchors) => strength(anchors) > 0)
     .sort((a, b) => strength(b) - strength(a));

@@ -90,7 +90,7 @@ export function hasBadSyntax(line: string, dialect: Dialect): boolean {
 }
 
 /** What the grammar and the other lines have against a reading of line `index`. */
-function objections(line: string, index: number, lines: readonly string[], dialect: Dialect | undefined): number {
+function objections(line: string, index: number, lines: readonly string[], dialect: Dialect): number {
   const number = numberOf(line);
   const numbers = lines.map(numberOf);
   const targets = [...codeOf(line).matchAll(/(?:GO ?TO|GO ?SUB|THEN|ELSE) ?(\d+)(?![\d=])/g)].map(([, target]) =>
@@ -102,7 +102,7 @@ function objections(line: string, index: number, lines: readonly string[], diale
   const neighbours = [numbers[index - 1], numbers[index + 1]].filter((each) => each !== undefined);
   return (
     (isUnbalanced(line) ? COST.unbalanced : 0) +
-    (dialect && hasBadSyntax(line, dialect) ? COST.badSyntax : 0) +
+    (hasBadSyntax(line, dialect) ? COST.badSyntax : 0) +
     (number <= numbers[index - 1] ? COST.outOfOrder : 0) +
     (number >= numbers[index + 1] || Number.isNaN(number) ? COST.outOfOrder : 0) +
     (number % 10 !== 0 && neighbours.every((each) => each % 10 === 0)
@@ -129,7 +129,7 @@ function choicesOf(readings: readonly Reading[]): Choice[] {
 }
 
 /** Reads a listing's lines three times over, each time knowing more of its names, its numbers and its typeface. */
-export function decodeLines(lines: readonly (readonly Glyph[])[], dialect: Dialect | undefined): Choice[][] {
+export function decodeLines(lines: readonly (readonly Glyph[])[], dialect: Dialect): Choice[][] {
   const language = new Language();
   let choices: Choice[][] = lines.map((glyphs) =>
     glyphs.map(({ guesses }) => ({ character: guesses[0].character, guesses })),

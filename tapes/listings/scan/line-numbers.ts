@@ -8,13 +8,15 @@ interface Candidate {
 }
 
 const MOST_CANDIDATES = 30;
+/** Print that turns one 6 into an 8 turns the next too, so each digit counts for less than a witness of its own. */
+const TRUST = 0.6;
 /** What a digit that the others call for is given at least. It still shows as a doubt. */
 const CALLED_FOR = 0.8;
 
 /** As a logarithm of odds. A number that is plainly out of order stays so. */
 function stepCost(from: number, to: number): number {
   const step = to - from;
-  if (step <= 0) return 7;
+  if (step <= 0) return to < from / 2 ? 7 : 9;
   if (step === 10) return 0;
   return (to % 10 === 0 ? 1.2 : to % 5 === 0 || step <= 2 ? 1.8 : 2.8) + (step > 100 ? 2.5 : step > 20 ? 1.3 : 0);
 }
@@ -29,7 +31,10 @@ function candidatesFor(glyphs: readonly Glyph[]): Candidate[] {
     (candidates, { guesses }) => {
       const digits = guesses.filter(({ character }) => isDigit(character));
       const longer = candidates.flatMap((each) =>
-        digits.map(({ character, odds }) => ({ digits: each.digits + character, score: each.score + Math.log(odds) })),
+        digits.map(({ character, odds }) => ({
+          digits: each.digits + character,
+          score: each.score + TRUST * Math.log(odds),
+        })),
       );
       return digits.length > 0 ? longer.sort((a, b) => b.score - a.score).slice(0, MOST_CANDIDATES) : candidates;
     },

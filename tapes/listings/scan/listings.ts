@@ -55,6 +55,12 @@ const firstNumber = (lines: readonly PlacedLine[]): number =>
   lines.length < 3 ? lines[0].number : median(lines.slice(0, 3).map(({ number }) => number));
 const textOfLine = ({ parts }: PlacedLine): string => textOfRows(parts.flatMap(({ rows }) => rows));
 
+/** On one page, print of another size is another listing. */
+function isPrintedAlike(listing: readonly PlacedLine[], run: readonly PlacedLine[]): boolean {
+  const [last, next] = [listing[listing.length - 1].parts[0], run[0].parts[0]];
+  return last.sheet !== next.sheet || Math.abs(Math.log(last.rows[0].course.pitch / next.rows[0].course.pitch)) < 0.25;
+}
+
 function runOn(line: PlacedLine, sheet: Sheet, { rows }: PrintedLine): void {
   const last = line.parts[line.parts.length - 1].rows.at(-1);
   const isFull = last !== undefined && endOf(last) > line.wrap.width - 2;
@@ -91,7 +97,9 @@ export function gatherListings(sheets: readonly Sheet[]): PlacedLine[][] {
         number === undefined ? [] : { number, parts: [{ sheet, rows }], wrap, isUnsure },
       );
       risingRuns(lines).forEach((run, index) => {
-        const fitting = listings.filter((listing) => lastNumber(listing) < firstNumber(run));
+        const fitting = listings.filter(
+          (listing) => lastNumber(listing) < firstNumber(run) && isPrintedAlike(listing, run),
+        );
         const opensPage = column === columns[0] && index === 0;
         const listing =
           best(fitting, (each) => lastNumber(each) + (each.length < SHORTEST_LISTING ? -1e6 : 0)) ??

@@ -67,14 +67,29 @@ function withoutNotes(row: Row, before: string, { hasSmallLetters, gutter }: Set
       if (gap < 2.5 || (isLegible && (!isProse(tail) || (gap < 5 && /[a-z]|REM$/.test(head))))) continue;
     } else {
       const goesOn =
-        /^(: ?[A-Z']|REM|'|THEN|ELSE)/.test(tail) || (/([:,;=+]|THEN|ELSE|DATA|PRINT)$/.test(head) && !isProse(tail));
+        /^(: ?[A-Z']|; ?[A-Z"]|REM|'|THEN|ELSE)/.test(tail) ||
+        (/([:,;=+]|THEN|ELSE|DATA|PRINT)$/.test(head) && !isProse(tail) && (gap < 5 || tail.length > 3));
       const isNote = mode === "code" && !hasSmallLetters && /^[^\w"]?[A-Za-z]?[a-z]{2}|^[a-z] [a-z]/.test(tail);
-      if (!isNote && (gap < 2.4 || (isLegible && (goesOn || (gap < 4.5 && /[=$("\d]/.test(tail) && !isProse(tail))))))
+      const isSpeck =
+        mode === "code" && (/^[._¿ ]+$/.test(tail) || (/[")]$/.test(head) && !isLegible && /^[^;,:")]$/.test(tail)));
+      if (
+        !isNote &&
+        !isSpeck &&
+        (gap < 2.4 || (isLegible && (goesOn || (gap < 4.5 && /[=$("\d]/.test(tail) && !isProse(tail)))))
+      )
         continue;
     }
     const cut = printed[at - 1].x + row.course.pitch * 1.5;
     const glyphs = row.glyphs.filter(({ x }) => x < Math.min(cut, printed[at].x));
-    return { row: { ...row, glyphs }, isUnsure: isLegible && gap < 8 && tail.length > 2 && !isProse(tail) };
+    return {
+      row: { ...row, glyphs },
+      isUnsure:
+        isLegible &&
+        (gap < 8 || /[=$"]/.test(tail)) &&
+        (tail.length > 2 || gap < 4) &&
+        /\w/.test(tail) &&
+        !isProse(tail),
+    };
   }
   return { row, isUnsure: false };
 }
@@ -87,12 +102,26 @@ interface Opening {
   readonly evidence: number;
 }
 
+/** A digit in the margin may begin a long line number, or be the number of the page. */
 function openingOf(row: Row, column: Column): Opening | undefined {
-  const inMargin = (glyph: Glyph): boolean => placeOf(row, glyph) < -0.6 && !/[1-9]/.test(likeliest(glyph));
-  const printed = printedOf(row).filter((glyph) => !inMargin(glyph));
+  const inMargin = (glyph: Glyph): boolean => placeOf(row, glyph) < -0.6;
+  const readings = [
+    printedOf(row).filter((glyph) => !inMargin(glyph) || /[1-9]/.test(likeliest(glyph))),
+    printedOf(row).filter((glyph) => !inMargin(glyph)),
+  ];
+  return best(
+    readings.flatMap((printed) => openingIn(printed, row, column) ?? []),
+    ({ evidence }) => evidence,
+  );
+}
+
+function openingIn(printed: readonly Glyph[], row: Row, column: Column): Opening | undefined {
   const found = leadingNumber(printed);
   if (!found) return undefined;
-  const { number, start, end } = found;
+  const { number, end } = found;
+  // Unless the numbers are padded with zeros, one in front is a round mark in the margin.
+  const start =
+    found.start + Number(!column.isPadded && end - found.start > 1 && likeliest(printed[found.start]) === "0");
   const [first, last] = [placeOf(row, printed[start]), placeOf(row, printed[end - 1]) + 1];
   const width = column.numberWidth / row.course.pitch;
   if (Math.abs(first) > 0.9 && Math.abs(last - width) > 0.9 && !(first < 0 && last > 0)) return undefined;
@@ -101,7 +130,7 @@ function openingOf(row: Row, column: Column): Opening | undefined {
   const skipped = printedOf(row).indexOf(printed[start]);
   const evidence =
     (opensStatement(body) && (isSpaced || body[0] !== ":") ? 2 : /^[A-Za-z*?]/.test(body) ? 0 : body === ":" ? 1 : -2) +
-    (isSpaced ? 1 : -1.5) -
+    (isSpaced || column.isUnspaced ? 1 : -1.5) -
     (skipped > 0 ? 1.5 : 0) -
     (/\d/.test(textOf(printed.slice(start, end))) ? 0 : 1.5) -
     (/^(THEN|TO|AND|OR|STEP|ELSE)/.test(body) || isProse(codeOf(body).slice(0, 12)) ? 2.5 : 0);
@@ -130,6 +159,34 @@ export function isUnfinished(text: string): boolean {
   );
 }
 
+type Unwrapped = Omit<PrintedLine, "wrap">;
+
+/** Headings, rules and numbered prose can pass for lines. They are not statements, and stand apart or out of order. */
+function withoutStrays(lines: readonly Unwrapped[], leading: number): Unwrapped[] {
+  const isSound = lines.map(({ number, rows: [row] }) => {
+    const body = textOf(row.glyphs).replace(/^\S?\d+/, "");
+    return number !== undefined && opensStatement(body) && legibility(printedOf(row).slice(0, 12)) > 0.8;
+  });
+  const startsBlock = lines.map(({ rows }, at) => {
+    const above = lines[at - 1]?.rows.at(-1);
+    return above === undefined || levelOf(rows[0]) - levelOf(above) > leading * 1.8;
+  });
+  const blocks = startsBlock.map((_, at) => startsBlock.lastIndexOf(true, at));
+  if (!isSound.includes(true)) return [...lines];
+  return lines.filter(({ number, rows: [row] }, at) => {
+    if (number === undefined || isSound[at]) return true;
+    const [above, below] = [isSound.lastIndexOf(true, at), isSound.indexOf(true, at)].map(
+      (index) => lines[index]?.number,
+    );
+    const isWithin = above !== undefined && below !== undefined;
+    const isInOrder = number >= (above ?? 0) && number < (below ?? Infinity);
+    const isInSoundBlock = blocks.some((block, index) => block === blocks[at] && isSound[index]);
+    const isClear = legibility(printedOf(row)) > 0.92;
+    if (isInSoundBlock) return isWithin || isInOrder || isClear;
+    return isInOrder && (isWithin || (isClear && /^\d+ [A-Z]{3}/.test(textOf(row.glyphs))));
+  });
+}
+
 export function printedLines(column: Column, rows: readonly Row[], gutter: number): PrintedLine[] {
   const openings = rows.map((row) => openingOf(row, column));
   const rising = new Set(
@@ -149,10 +206,10 @@ export function printedLines(column: Column, rows: readonly Row[], gutter: numbe
       0.93,
     ) || 0;
   const [top, bottom] = [column.anchors[0], column.anchors[column.anchors.length - 1]].map(({ phrase }) => phrase.base);
-  const lines: Omit<PrintedLine, "wrap">[] = [];
+  const found: Unwrapped[] = [];
   rows.forEach((row, index) => {
     const opening = openings[index];
-    const line = lines.at(-1);
+    const line = found.at(-1);
     const above = line?.rows.at(-1);
     const before = textOfRows(line?.rows ?? []);
     const isAdjacent = above !== undefined && levelOf(row) - levelOf(above) < leading * 1.45;
@@ -164,7 +221,7 @@ export function printedLines(column: Column, rows: readonly Row[], gutter: numbe
       (isWithin || isAdjacent ? 0 : 3.5);
     if (opening && opening.evidence >= needed) {
       const kept = withoutNotes(opening.row, "", setting);
-      lines.push({ number: opening.number, rows: [kept.row], isUnsure: kept.isUnsure });
+      found.push({ number: opening.number, rows: [kept.row], isUnsure: kept.isUnsure });
       return;
     }
     const kept = withoutNotes(row, isAdjacent ? before : "", setting);
@@ -182,7 +239,7 @@ export function printedLines(column: Column, rows: readonly Row[], gutter: numbe
       printed[body]?.followsSpace &&
       (opensStatement(textOf(printed.slice(body))) || /\d\d/.test(textOf(printed.slice(0, body))))
     ) {
-      lines.push({ number: line?.number ?? 0, rows: [kept.row], isUnsure: true });
+      found.push({ number: line?.number ?? 0, rows: [kept.row], isUnsure: true });
     } else if (line && isAdjacent) {
       const firstWord = /^\S*/.exec(text)?.[0].length ?? 0;
       const isIndented = startOf(row) > numberWidth - 0.5;
@@ -198,9 +255,10 @@ export function printedLines(column: Column, rows: readonly Row[], gutter: numbe
       if (runsOn) line.rows.push(kept.row);
       else line.isUnsure ||= !isProse(text) && text.length > 2;
     } else if (line?.number === undefined) {
-      lines[0] = { number: undefined, rows: [kept.row], isUnsure: false };
+      found[0] = { number: undefined, rows: [kept.row], isUnsure: false };
     } else line.isUnsure ||= isWithin && /["=:$]/.test(text) && !isProse(text);
   });
+  const lines = withoutStrays(found, leading);
   const wrap = wrapOf(lines.filter(({ number }) => number !== undefined).map((line) => line.rows));
   const [first, second] = lines;
   const isStray =

@@ -1,10 +1,12 @@
 import { type Column, findColumns } from "./columns.ts";
+import { findCourses } from "./courses.ts";
 import { hasLightPrint, inkOf } from "./ink.ts";
 import { findPhrases } from "./phrases.ts";
 import { halved, negative, type Picture, turned } from "./picture.ts";
 import { endOf, type PrintedLine, printedLines } from "./printed-lines.ts";
+import { partOfWork, type Progress } from "./progress.ts";
 import type { Recognise } from "./recogniser.ts";
-import { findRows, readRows } from "./rows.ts";
+import { readRows } from "./rows.ts";
 import { baselineAt, cutStrip, openingOf } from "./strips.ts";
 
 /** Whether a point lies in the print of a line already read. */
@@ -21,15 +23,15 @@ function isTaken(x: number, y: number, lines: readonly PrintedLine[]): boolean {
   );
 }
 
-async function readInk(ink: Picture, recognise: Recognise): Promise<PrintedLine[][]> {
+async function readInk(ink: Picture, recognise: Recognise, progress: Progress): Promise<PrintedLine[][]> {
   const phrases = findPhrases(ink);
-  const columns = await findColumns(ink, phrases, recognise);
+  const columns = await findColumns(ink, phrases, recognise, partOfWork(progress, 0.1, 0.4));
   const read: PrintedLine[][] = [];
   const isFree = ({ anchors }: Column): boolean =>
     anchors.filter(({ phrase, first }) => isTaken(first, phrase.base, read.flat())).length < anchors.length / 2;
-  for (const column of columns) {
+  for (const [done, column] of columns.entries()) {
     if (!isFree(column)) continue;
-    const { courses, gutter } = findRows(
+    const { courses, gutter } = findCourses(
       ink,
       column,
       columns.filter((other) => other !== column),
@@ -38,16 +40,18 @@ async function readInk(ink: Picture, recognise: Recognise): Promise<PrintedLine[
     const free = courses.filter(
       (course) => !isTaken(course.left + 2 * course.pitch, baselineAt(course, course.left), read.flat()),
     );
-    const lines = printedLines(column, await readRows(ink, column, free, recognise), gutter);
+    const ofColumn = partOfWork(partOfWork(progress, 0.4, 1), done / columns.length, (done + 1) / columns.length);
+    const lines = printedLines(column, await readRows(ink, column, free, recognise, ofColumn), gutter);
     if (lines.some(({ number }) => number !== undefined)) read.push(lines);
   }
   return read;
 }
 
 /** The columns of listing on an upright page, in no order. */
-export async function readPage(grey: Picture, recognise: Recognise): Promise<PrintedLine[][]> {
-  const dark = await readInk(inkOf(grey), recognise);
-  return hasLightPrint(grey) ? [...dark, ...(await readInk(inkOf(negative(grey)), recognise))] : dark;
+export async function readPage(grey: Picture, recognise: Recognise, progress: Progress): Promise<PrintedLine[][]> {
+  if (!hasLightPrint(grey)) return readInk(inkOf(grey), recognise, progress);
+  const dark = await readInk(inkOf(grey), recognise, partOfWork(progress, 0, 0.5));
+  return [...dark, ...(await readInk(inkOf(negative(grey)), recognise, partOfWork(progress, 0.5, 1)))];
 }
 
 /** How well a few of the longest rows read. */
@@ -66,8 +70,9 @@ async function uprightness(grey: Picture, recognise: Recognise): Promise<number>
 export async function readAnyWayUp(
   grey: Picture,
   recognise: Recognise,
+  progress: Progress,
 ): Promise<{ columns: PrintedLine[][]; picture: Picture; turns: number }> {
-  const upright = { columns: await readPage(grey, recognise), picture: grey, turns: 0 };
+  const upright = { columns: await readPage(grey, recognise, progress), picture: grey, turns: 0 };
   if (upright.columns.flat().length > 2) return upright;
   const small = grey.width * grey.height > 2_500_000 ? halved(grey) : grey;
   const scores: number[] = [];
@@ -75,6 +80,6 @@ export async function readAnyWayUp(
   const turns = scores.indexOf(Math.max(...scores));
   if (turns === 0) return upright;
   const picture = turned(grey, turns);
-  const columns = await readPage(picture, recognise);
+  const columns = await readPage(picture, recognise, partOfWork(progress, 0.4, 1));
   return columns.flat().length > upright.columns.flat().length ? { columns, picture, turns } : upright;
 }

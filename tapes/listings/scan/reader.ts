@@ -9,6 +9,7 @@ import type { Host } from "./host.ts";
 import { gatherListings, type Sheet } from "./listings.ts";
 import { contextOf, type Page, type PagedDocument } from "./page.ts";
 import { type Box, greyOf, type Picture, turned, unturnedBox } from "./picture.ts";
+import { partOfWork, type Progress } from "./progress.ts";
 import { readAnyWayUp, readPage } from "./read-page.ts";
 import { loadRecogniser } from "./recogniser.ts";
 import type { Scan } from "./scanned.ts";
@@ -33,7 +34,7 @@ export interface ScanOptions {
   /** Its grammar settles close calls. Nothing is refused for being some other BASIC. */
   readonly machine?: MachineId;
   readonly signal?: AbortSignal;
-  readonly onProgress?: (fraction: number) => void;
+  readonly onProgress?: Progress;
   /** Each page, as it was read: in grey, cropped and upright. A line's `pieces` are measured in these. */
   readonly onPicture?: (picture: Picture) => void;
 }
@@ -75,6 +76,7 @@ async function readSheet(
   name: string,
   framing: Framing,
   host: Host,
+  progress: Progress,
 ): Promise<Omit<Sheet, "index" | "page"> & { picture: Picture }> {
   const part = partOf(page, name, framing.crop);
   const [left, top, width, height] = part;
@@ -91,12 +93,13 @@ async function readSheet(
   }));
   const canvas = await drawPage(page, host, part, scale);
   const grey = greyOf(contextOf(canvas).getImageData(0, 0, canvas.width, canvas.height));
-  const typeset = characters.length > 0 ? await readPage(grey, textLayerRecogniser(characters)) : [];
+  const typeset =
+    characters.length > 0 ? await readPage(grey, textLayerRecogniser(characters), partOfWork(progress, 0, 0.1)) : [];
   const asked = typeset.length > 0 ? 0 : (framing.turns ?? 0) & 3;
   const { columns, picture, turns } =
     typeset.length > 0
       ? { columns: typeset, picture: grey, turns: 0 }
-      : await readAnyWayUp(turned(grey, asked), await loadRecogniser(host));
+      : await readAnyWayUp(turned(grey, asked), await loadRecogniser(host), partOfWork(progress, 0.1, 1));
   const toPicture = (box: Box): Box => {
     const [x, y, across, down] = unturnedBox(box, picture, asked + turns).map((length) => length / scale);
     return [Math.round(x + left), Math.round(y + top), Math.round(across), Math.round(down)];
@@ -115,21 +118,28 @@ export async function scanPages(files: readonly PageFile[], host: Host, options:
   refuseTooManyPages(files.length);
   const sheets: Sheet[] = [];
   const blank: string[] = [];
+  let told = 0;
+  const progress: Progress = (fraction) => {
+    if (fraction > told + 0.01 || fraction === 1) options.onProgress?.((told = fraction));
+    options.signal?.throwIfAborted();
+  };
   for (const [index, file] of files.entries()) {
     const opened = await openDocument(file, host);
     try {
       const numbers = pagesOf(file, opened);
       refuseTooManyPages(sheets.length + numbers.length + files.length - index - 1);
+      const ofFile = partOfWork(progress, index / files.length, (index + 1) / files.length);
       for (const [done, number] of numbers.entries()) {
-        options.signal?.throwIfAborted();
-        options.onProgress?.((index + (done + 0.2) / numbers.length) / files.length);
+        const ofPage = partOfWork(ofFile, done / numbers.length, (done + 1) / numbers.length);
+        ofPage(0.05);
         const { picture, ...sheet } = await readSheet(
           await opened.page(number),
           file.name,
           file.framings?.[number] ?? file,
           host,
+          ofPage,
         );
-        options.signal?.throwIfAborted();
+        ofPage(1);
         options.onPicture?.(picture);
         sheets.push({ ...sheet, index: sheets.length, page: opened.isPdf ? number : sheets.length + 1 });
         if (sheet.columns.length === 0) blank.push(opened.pageCount > 1 ? `page ${number} of ${file.name}` : file.name);

@@ -18,6 +18,20 @@ function bestPitch(rows: readonly (readonly number[])[], about: number, range: n
 
 const placesOf = (glyphs: readonly Glyph[]): number[] => glyphs.filter(likeliest).map(({ x }) => x);
 
+/** Whether an I or a bracket takes less room than other capitals do. */
+function isProportional(rows: readonly (readonly Glyph[])[]): boolean {
+  const roomOf = (kind: RegExp): number[] =>
+    rows.flatMap((row) =>
+      row.filter(likeliest).flatMap((glyph, at, glyphs) => {
+        const next = glyphs.at(at + 1);
+        const isInside = at > 0 && next !== undefined && !glyph.followsSpace && !next.followsSpace;
+        return isInside && kind.test(likeliest(glyph)) ? next.x - glyphs[at - 1].x : [];
+      }),
+    );
+  const [narrow, wide] = [roomOf(/[I(),]/), roomOf(/[A-HK-Z]/)];
+  return narrow.length > 2 && sum(narrow) / narrow.length < (0.84 * sum(wide)) / wide.length;
+}
+
 /** Undefined for typeset print. */
 export function fixedPitch(rows: readonly (readonly Glyph[])[], about: number): number | undefined {
   const { pitch, fit } = bestPitch(
@@ -25,7 +39,7 @@ export function fixedPitch(rows: readonly (readonly Glyph[])[], about: number): 
     about,
     0.06,
   );
-  return fit > 0.58 ? pitch : undefined;
+  return fit > 0.58 && !isProportional(rows) ? pitch : undefined;
 }
 
 /** The spaces before each of a row's chosen glyphs. */

@@ -6,7 +6,7 @@ import { type Glyph, likeliest } from "./recogniser.ts";
 const COMMANDS = [...new Set(Object.values(DIALECTS).flatMap(({ grammar }) => Object.keys(grammar.statements)))]
   .filter((keyword) => /^[A-Z]{2,}$/.test(keyword) && keyword !== "ELSE")
   .join("|");
-const IN_CAPITALS = new RegExp(`^(${COMMANDS}|GO|'|\\*[A-Z]{2})`);
+const IN_CAPITALS = new RegExp(`^(${COMMANDS}|GO|[A-Z]{1,3}\\.[^ a-z]|'|\\*[A-Z]{2})`);
 const IN_SMALL_LETTERS =
   /^(print|poke|goto|gosub|return$|next.{0,3}$|rem |data ?[\d"]|if.{1,9}[=<>]|for.{1,4}=|input ?"|dim.{1,4}\()/;
 const ASSIGNMENT = /^[A-Za-z]\w*[$%]?(\([^=]*=|\(\w+[$%]?[,)+-]| ?=)/;

@@ -76,3 +76,8 @@ export function cutStrip(page: Picture, course: Course): Strip {
   }
   return { course, width, ink, pageX };
 }
+
+export const lowered = (course: Course, drop: number): Course => ({
+  ...course,
+  baseline: course.baseline.map(({ x, y }) => ({ x, y: y + drop })),
+});

@@ -1,9 +1,11 @@
 // Turns a listing's printed lines into text, and says where it is unsure.
 import type { Dialect } from "../../basic/dialect.ts";
+import { DIALECTS } from "../../basic/dialects.ts";
 import { type Choice, decodeLines, hasBadSyntax, isUnbalanced, numberOf } from "./decode.ts";
 import type { PlacedLine } from "./listings.ts";
+import { best } from "./numbers.ts";
 import { type Box, enclosing } from "./picture.ts";
-import { endOf, startOf, type Wrap } from "./printed-lines.ts";
+import { endOf, startOf, textOfRows, type Wrap } from "./printed-lines.ts";
 import { type Glyph, likeliest } from "./recogniser.ts";
 import type { Row } from "./rows.ts";
 import { type Doubt, type ScannedLine, SYMBOL } from "./scanned.ts";
@@ -77,8 +79,18 @@ function spell(
   return { text, doubts };
 }
 
-export function transcribe(lines: readonly PlacedLine[], dialect: Dialect | undefined): ScannedLine[] {
-  const rowsOf = (line: PlacedLine): Row[] => line.parts.flatMap(({ rows }) => rows);
+const rowsOf = (line: PlacedLine): Row[] => line.parts.flatMap(({ rows }) => rows);
+
+/** The page may not be for the machine that was named. */
+function fittingDialect(lines: readonly PlacedLine[], named: Dialect | undefined): Dialect {
+  const texts = lines.map((line) => textOfRows(rowsOf(line)));
+  const faultsIn = (dialect: Dialect): number =>
+    texts.filter((text) => hasBadSyntax(text, dialect)).length - (dialect === named ? 1.5 : 0);
+  return best(Object.values(DIALECTS), (dialect) => -faultsIn(dialect)) ?? DIALECTS.bbc;
+}
+
+export function transcribe(lines: readonly PlacedLine[], named: Dialect | undefined): ScannedLine[] {
+  const dialect = fittingDialect(lines, named);
   const choices = decodeLines(
     lines.map((line) => rowsOf(line).flatMap(({ glyphs }) => glyphs)),
     dialect,
@@ -93,7 +105,7 @@ export function transcribe(lines: readonly PlacedLine[], dialect: Dialect | unde
   const pitches = new Map([...new Set(lines.map(({ wrap }) => wrap))].map((wrap) => [wrap, pitchIn(wrap)]));
   const spelt = lines.map((line, index) => spell(line, choices[index], pitches.get(line.wrap)));
   const numbers = spelt.map(({ text }) => numberOf(text));
-  const faults = spelt.map(({ text }) => dialect !== undefined && hasBadSyntax(text, dialect));
+  const faults = spelt.map(({ text }) => hasBadSyntax(text, dialect));
   // Where many lines break the grammar, the page is for some other BASIC.
   const grammarHolds = faults.filter(Boolean).length <= Math.max(lines.length / 5, 1);
   return lines.map((line, index) => {
@@ -105,7 +117,7 @@ export function transcribe(lines: readonly PlacedLine[], dialect: Dialect | unde
           ? "print beside or below it may belong to it"
           : isUnbalanced(text)
             ? "its quotes or brackets do not pair"
-            : faults[index] && grammarHolds
+            : faults[index] && (grammarHolds || Object.values(DIALECTS).every((other) => hasBadSyntax(text, other)))
               ? "it is not valid BASIC as read"
               : undefined;
     const [{ sheet }] = line.parts;

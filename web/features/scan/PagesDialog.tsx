@@ -5,7 +5,7 @@ import { JobWorker } from "../../jobs/client.ts";
 import { Cancelled, isInputError, messageOf } from "../../player/errors.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { reportErrors, warn } from "../../ui/notices.ts";
+import { notify, reportErrors, warn } from "../../ui/notices.ts";
 import { showScanDialog } from "./actions.ts";
 import { type Choice, FileCard } from "./FileCard.tsx";
 import { readPages } from "./reading.ts";
@@ -35,8 +35,10 @@ async function read(files: readonly File[]): Promise<void> {
   try {
     await readPages(chosen);
   } catch (problem) {
-    if (problem instanceof Cancelled || !isInputError(problem)) throw problem;
-    warn(messageOf(problem), [{ label: "Back to the pages", action: () => showScanDialog(files) }]);
+    // A photograph just taken is nowhere else.
+    const offers = [{ label: "Back to the pages", action: () => showScanDialog(files) }];
+    if (problem instanceof Cancelled) notify("The reading was cancelled.", offers);
+    else warn(isInputError(problem) ? problem.message : `The pages could not be read: ${messageOf(problem)}`, offers);
   }
 }
 
