@@ -17,12 +17,12 @@ export function shareState(state: SavedState, earlier: SharedState = {}): { shar
 
   function sharePieces(array: Uint8Array, known: Uint8Array[]): Uint8Array[] {
     const pieces = Array.from({ length: Math.ceil(array.length / PIECE_SIZE) }, (_, index) => {
-      const piece = array.subarray(index * PIECE_SIZE, (index + 1) * PIECE_SIZE);
-      if (index < known.length && isSame(piece, known[index])) return known[index];
-      bytes += ARRAY_BYTES + piece.length;
-      return piece.slice();
+      const [start, end] = [index * PIECE_SIZE, Math.min((index + 1) * PIECE_SIZE, array.length)];
+      if (known[index]?.length === end - start && holdsAt(array, start, known[index])) return known[index];
+      bytes += ARRAY_BYTES + end - start;
+      return array.slice(start, end);
     });
-    if (isSame(pieces, known)) return known;
+    if (pieces.length === known.length && pieces.every((piece, index) => piece === known[index])) return known;
     bytes += FIELD_BYTES * pieces.length;
     return pieces;
   }
@@ -52,8 +52,7 @@ export function wholeState(shared: SharedState): SavedState {
   return Object.fromEntries(Object.entries(shared).map(([name, field]) => [name, whole(field)]));
 }
 
-function isSame<Item>(one: ArrayLike<Item>, other: ArrayLike<Item>): boolean {
-  let at = 0;
-  while (at < one.length && one[at] === other[at]) at++;
-  return at === one.length && at === other.length;
+function holdsAt(array: Uint8Array, start: number, piece: Uint8Array): boolean {
+  for (let at = 0; at < piece.length; at++) if (array[start + at] !== piece[at]) return false;
+  return true;
 }

@@ -1,5 +1,5 @@
 // `npm run bench`: each machine beside its peers, turn and turn about, and then the page's budgets.
-// `npm run bench -- spectrum models page` measures only those, and `--beside DIR` compares with another built checkout
+// `npm run bench -- spectrum models page debugger` measures only those, and `--beside DIR` compares with another built checkout
 // in place of the peers. docs/performance.md gives the method.
 import { execFileSync } from "node:child_process";
 import { homedir } from "node:os";
@@ -10,6 +10,7 @@ import { chooseRoms, missingRoms } from "../../roms-loader/choose.ts";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { heldRoms } from "../command/rom-store.ts";
 import { chromiumSpeed } from "./chromium.ts";
+import { benchDebugger } from "./debugger.ts";
 import { jsbeebSpeed } from "./jsbeeb.ts";
 import { mameSpeed, whyNoMame } from "./mame.ts";
 import { median } from "./median.ts";
@@ -153,4 +154,9 @@ if (isWanted("models")) {
 if (isWanted("page")) {
   console.log(launch ? "\nThe page's budgets" : `The page is left out: ${NO_CHROMIUM}.`);
   if (launch) await benchPage(launch, images);
+}
+
+if (isWanted("debugger")) {
+  console.log("\nThe debugger's budgets");
+  await benchDebugger(launch, heldRoms({ roms: EVERY_ROM }));
 }
