@@ -20,21 +20,26 @@ import { loadRecords } from "./storage/persistence.ts";
 import { followWindow } from "./ui/layout.ts";
 import { reportErrors } from "./ui/notices.ts";
 
-[suppliedRoms.value] = await Promise.all([fetchSuppliedRoms(location.href), loadRecords()]);
-followWindow();
-returnToPlace();
-chooseMachineFromAddress();
-await reportErrors(runMachines);
-warnOfStorageProblems();
-keepStoragePersistent();
-keepRecordings();
-keepWrittenDiscs();
-startLibrary();
-startEditing();
-startScanning();
-listenToHost();
-acceptDrops();
-render(<App />, document.body);
-await followAddress();
-acceptFilesFromElement();
-workOffline();
+/** An entry point that awaits at its top level cannot share its code, and is built as dozens of small files. */
+async function main(): Promise<void> {
+  [suppliedRoms.value] = await Promise.all([fetchSuppliedRoms(location.href), loadRecords()]);
+  followWindow();
+  returnToPlace();
+  chooseMachineFromAddress();
+  await reportErrors(runMachines);
+  warnOfStorageProblems();
+  keepStoragePersistent();
+  keepRecordings();
+  keepWrittenDiscs();
+  startLibrary();
+  startEditing();
+  startScanning();
+  listenToHost();
+  acceptDrops();
+  render(<App />, document.body);
+  await followAddress();
+  acceptFilesFromElement();
+  workOffline();
+}
+
+void main();

@@ -1,5 +1,12 @@
 // Ways to look into the page from outside, for the browser tests and the benchmark.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { Page, Worker } from "@playwright/test";
+import { SITE } from "./page-browser.ts";
+
+/** Gzipped, from a first visit up to a game running from its card. */
+export const MOST_SCRIPT_BYTES = 200_000;
 
 export interface Heard {
   readonly played: number;
@@ -32,6 +39,13 @@ export async function listenTo(page: Page): Promise<() => Promise<Heard[]>> {
         ),
       ),
     );
+}
+
+/** Call it before the page is loaded. The function that it gives sums the scripts fetched so far, gzipped. */
+export function weighScripts(page: Page, site: string): () => number {
+  const scripts = new Set(["sw.js"]);
+  page.on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url().slice(site.length)));
+  return () => [...scripts].reduce((sum, path) => sum + gzipSync(readFileSync(join(SITE, path))).length, 0);
 }
 
 /** Resolves to the page's own time at which the screen first showed the text. */

@@ -1,7 +1,4 @@
 // The page's budgets, measured on the built site in headless Chromium. docs/performance.md gives the method.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { type Browser, chromium, type LaunchOptions, type Page } from "@playwright/test";
 import { missingRoms } from "../../roms-loader/choose.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
@@ -9,8 +6,8 @@ import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/m
 import { prepareProgram } from "../../tapes/programs/prepare.ts";
 import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { median } from "./median.ts";
-import { serveSite, SITE } from "./page-browser.ts";
-import { listenTo, whenShown } from "./page-probes.ts";
+import { serveSite } from "./page-browser.ts";
+import { listenTo, MOST_SCRIPT_BYTES, weighScripts, whenShown } from "./page-probes.ts";
 import { keysWhileSaving, sideBySide, soundOnRun } from "./page-smoothness.ts";
 import { newVisitor, report, run, write } from "./page-steps.ts";
 
@@ -27,19 +24,23 @@ const HOUR_PROGRAM = `10 INK RND*6: PLOT RND*255,RND*160
 
 async function firstVisit(browser: Browser, url: string): Promise<void> {
   const times = [];
-  const scripts = new Set(["sw.js"]);
+  let bytes = 0;
   while (times.length < ROUNDS) {
     const page = await newVisitor(browser);
-    page.on("request", (request) => request.url().endsWith(".js") && scripts.add(request.url().slice(url.length)));
+    const fetched = weighScripts(page, url);
     await page.goto(url, { waitUntil: "commit" });
     times.push(await whenShown(page, "1982 Sinclair"));
     await page.locator(".card").first().click();
     await whenShown(page, "SCORE");
+    bytes = Math.max(bytes, fetched());
     await page.close();
   }
-  const bytes = [...scripts].reduce((sum, path) => sum + gzipSync(readFileSync(join(SITE, path))).length, 0);
   report("First visit, to the Spectrum's prompt", `${median(times).toFixed(0)} ms`, "1000 ms");
-  report("Gzipped script, up to a game running from its card", `${(bytes / 1000).toFixed(1)} KB`, "200 KB");
+  report(
+    "Gzipped script, up to a game running from its card",
+    `${(bytes / 1000).toFixed(1)} KB`,
+    `${MOST_SCRIPT_BYTES / 1000} KB`,
+  );
 }
 
 async function runFromEditor(page: Page, id: MachineId): Promise<void> {

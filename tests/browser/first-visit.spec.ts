@@ -1,6 +1,6 @@
 import { unzipSync } from "fflate";
 import { decode } from "fast-png";
-import { listenTo } from "../../scripts/bench/page-probes.ts";
+import { listenTo, MOST_SCRIPT_BYTES, weighScripts } from "../../scripts/bench/page-probes.ts";
 import { listingsOn } from "./tapes-of.ts";
 import { expect, file, test } from "./visitor.ts";
 
@@ -12,7 +12,7 @@ function coloursIn(png: Buffer) {
 }
 
 test("the Spectrum is on, and one click on a card has a game running beside its keys", async ({ visitor, page }) => {
-  const heard = await listenTo(page);
+  const [heard, fetched] = [await listenTo(page), weighScripts(page, visitor.site)];
   await page.goto(visitor.site);
   await visitor.sees("1982 Sinclair Research");
   await expect(visitor.screen).toHaveAttribute("data-machine", "spectrum");
@@ -24,6 +24,7 @@ test("the Spectrum is on, and one click on a card has a game running beside its 
 
   await card.click();
   await visitor.sees("SCORE 0");
+  expect.soft(fetched()).toBeLessThanOrEqual(MOST_SCRIPT_BYTES);
   await expect(page.getByRole("article")).toContainText("drops a bomb");
   await expect.poll(async () => [...coloursIn(await page.locator("canvas").screenshot())].some(cyan)).toBe(true);
   await expect(async () => {
