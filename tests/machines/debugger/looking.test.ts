@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { State } from "../../../cores/state.ts";
 import { Debugger } from "../../../machines/debugger/debugger.ts";
+import { Inspector } from "../../../machines/debugger/inspector.ts";
 import { stillPicture } from "../../../machines/debugger/still-picture.ts";
 import { EVERY_MODEL } from "../../../machines/spec.ts";
 import { nameOf } from "../../../tapes/common/config.ts";
@@ -92,6 +93,20 @@ for (const config of EVERY_MODEL) {
       session.run(10, () => session.operator.printed !== "");
       return session;
     };
+
+    test("memory that holds no BASIC can be looked at", () => {
+      const { machine } = start();
+      const pristine = Array.from({ length: 0x10000 }, (_, address) => machine.peek(address));
+      const property = fc.property(fc.nat(), fc.constantFrom(1, 3, 20), (seed, spacing) => {
+        let random = seed;
+        const next = () => (random = (Math.imul(random, 1103515245) + 12345) >>> 0) >>> 16;
+        pristine.forEach((byte, address) => machine.poke(address, next() % spacing === 0 ? next() & 0xff : byte));
+        const { basic } = new Inspector(machine);
+        const seen = JSON.stringify([basic.variables, basic.frames, basic.nextData, basic.statement]);
+        expect(seen.length).toBeLessThan(2e6);
+      });
+      fc.assert(property, { seed: 1984, numRuns: 3 * Number(process.env.TYPEIN_CASES ?? 2), endOnFailure: true });
+    });
 
     test("any mix of stops and steps, forwards and back, ends in the same state as none", () => {
       const seen = { forwards: 0, back: 0 };

@@ -75,7 +75,7 @@ export function Breakpoints(): JSX.Element {
   const problems = report.value?.breakpointProblems ?? [];
   return (
     <section class="breakpoints" aria-label="Breakpoints">
-      <h3 class="kicker">Breakpoints</h3>
+      <h2 class="kicker">Breakpoints</h2>
       <ul>
         {breakpoints.value.map((breakpoint, at) => (
           <BreakpointRow

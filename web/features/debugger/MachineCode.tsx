@@ -15,7 +15,7 @@ export function Disassembly({ instructions }: CodeReport): JSX.Element {
   return (
     <section class="disassembly" aria-label="Instructions">
       <header>
-        <h3 class="kicker">Instructions from</h3>
+        <h2 class="kicker">Instructions from</h2>
         <Field
           label="Instructions from"
           placeholder="PC"
@@ -53,7 +53,7 @@ export function Registers(code: CodeReport): JSX.Element {
   const before = earlierCode(code);
   return (
     <section class="registers" aria-label="Registers">
-      <h3 class="kicker">Registers</h3>
+      <h2 class="kicker">Registers</h2>
       <ul>
         {Object.entries(registers).map(([name, value]) => (
           <li key={name}>
@@ -103,7 +103,7 @@ export function Memory(code: CodeReport): JSX.Element {
   return (
     <section class="memory" aria-label="Memory">
       <header>
-        <h3 class="kicker">Memory from</h3>
+        <h2 class="kicker">Memory from</h2>
         <Field label="Memory from" value={memoryFrom} commit={(written) => show({ memoryFrom: written })} />
         <Button
           icon="history"

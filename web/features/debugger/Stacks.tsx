@@ -9,7 +9,7 @@ export function Stacks({ frames, nextData }: BasicReport): JSX.Element {
   return (
     <>
       <section aria-label="Calls and loops">
-        <h3 class="kicker">Calls and loops</h3>
+        <h2 class="kicker">Calls and loops</h2>
         {frames.length === 0 && <small>None is under way.</small>}
         <ul>
           {frames.slice(0, MOST_SHOWN).map(({ text, line }, at) => (
@@ -21,7 +21,7 @@ export function Stacks({ frames, nextData }: BasicReport): JSX.Element {
         {frames.length > MOST_SHOWN && <small>and {frames.length - MOST_SHOWN} more</small>}
       </section>
       <section aria-label="Next DATA item">
-        <h3 class="kicker">Next DATA item</h3>
+        <h2 class="kicker">Next DATA item</h2>
         {nextData ? <MarkedLine {...nextData} /> : <small>None is left.</small>}
       </section>
     </>

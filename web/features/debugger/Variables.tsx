@@ -87,7 +87,7 @@ export function Variables({ variables, firstSubscript }: BasicReport): JSX.Eleme
   const entries = Object.entries(variables);
   return (
     <section class="variables" aria-label="Variables">
-      <h3 class="kicker">Variables</h3>
+      <h2 class="kicker">Variables</h2>
       {entries.length === 0 && <small>There are none yet.</small>}
       <ul>
         {entries.map(([name, values]) => {

@@ -38,7 +38,10 @@ export function followFrontMachine(): void {
 }
 
 function connect(player: Player): () => void {
-  const onReport = proxy((news: DebugReport) => connection === ours && receive(news));
+  const onReport = proxy(async (news: DebugReport) => {
+    if (connection === ours) receive(news);
+    await new Promise((shown) => setTimeout(shown));
+  });
   const worker = player.request((machine) => machine.openDebugger(onReport));
   const ours = (connection = { player, worker });
   const { half, wantsProfile } = wishes.value;

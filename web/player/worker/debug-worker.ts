@@ -21,7 +21,7 @@ const QUICK_STEP_SECONDS = 0.2;
 /** The debugger's end in a machine's worker. A method that returns false has been refused, and the report says why. */
 export class DebugWorker implements Debugging {
   private readonly runner: Runner;
-  private readonly send: (report: DebugReport) => void;
+  private readonly send: (report: DebugReport) => Promise<void>;
   private debug: Debugger;
   private wishes: DebugWishes = { half: "basic", wantsProfile: false, memoryFrom: "0" };
   private breakpoints: readonly Breakpoint[] = [];
@@ -33,7 +33,7 @@ export class DebugWorker implements Debugging {
   private still: Display | undefined = undefined;
   private reportedAt = -Infinity;
 
-  constructor(runner: Runner, send: (report: DebugReport) => void) {
+  constructor(runner: Runner, send: (report: DebugReport) => Promise<void>) {
     this.runner = runner;
     this.send = send;
     this.debug = new Debugger(runner.timeline.session);
@@ -185,12 +185,13 @@ export class DebugWorker implements Debugging {
     if (!this.runner.engine.isHalted) this.still = undefined;
     if (this.search === undefined && wishes.wantsProfile && this.extendProfile() && isStill) this.runner.refresh();
     if (!isStill && performance.now() - this.reportedAt < REPORT_MILLISECONDS) return;
-    this.reportedAt = performance.now();
+    // The wait for the next begins once the page has shown this one, so that a slow page is not swamped.
+    this.reportedAt = Infinity;
     const { now, earliest, latest, machine, operator } = debug.session;
     const { basic, whyNoBasic } = debug.inspector;
     if (!isStill) debug.hit = undefined;
     this.code = wishes.half === "code" ? reportCode(debug, wishes, this.code) : undefined;
-    this.send({
+    void this.send({
       state: this.search ? "searching" : isStill ? "stopped" : debug.isStepping ? "stepping" : "running",
       tick: now,
       secondsBack: (now - earliest) / machine.spec.ticksPerSecond,
@@ -203,7 +204,7 @@ export class DebugWorker implements Debugging {
       whyNoBasic,
       basic: basic && reportBasic(debug, wishes, isStill),
       code: this.code,
-    });
+    }).then(() => (this.reportedAt = Math.min(this.reportedAt, performance.now())));
   }
 
   private requireSense(breakpoint: Breakpoint): void {

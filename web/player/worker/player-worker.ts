@@ -298,7 +298,7 @@ export class PlayerWorker {
 
   // Debugging.
 
-  async openDebugger(send: (report: DebugReport) => void): Promise<DebugWorker & ProxyMarked> {
+  async openDebugger(send: (report: DebugReport) => Promise<void>): Promise<DebugWorker & ProxyMarked> {
     return proxy(new (await import("./debug-worker.ts")).DebugWorker(this.runner, send));
   }
 
