@@ -100,6 +100,11 @@ export class Bus {
     return this.fastPages[READS + (address >> 8)] !== BOARD;
   }
 
+  /** Whether any cycle is being watched or observed. */
+  get isWatched(): boolean {
+    return this.fastPages !== this.pages;
+  }
+
   /** Calls `observer` before every cycle. Slow: it is how tests prove that lazy chips miss nothing. */
   observeEveryCycle(observer: () => void): void {
     this.observer = observer;

@@ -1,5 +1,5 @@
 // The 6809's fast loop, of which forms.ts says more.
-import { BOARD, OFFSET, WRITES } from "../bus.ts";
+import { BOARD, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
 import { type Form, NO_PAGE, setForm } from "../forms.ts";
 import type { Watchpoints } from "../watchpoints.ts";
@@ -9,7 +9,7 @@ import type { Mc6809 } from "./mc6809.ts";
 // prettier-ignore
 const UNKNOWN = 0, PREFIX = 1, MOVE = 2, ADD = 3, SUB = 4, AND = 5, EOR = 6, OR = 7, COM = 8, SHIFT_RIGHT = 9,
   MOVE16 = 10, ADD16 = 11, SUB16 = 12, LEA = 13, ABX = 14, BRANCH = 15, LONG_BRANCH = 16, JMP = 17, JSR = 18, RTS = 19,
-  PSHS = 20, PULS = 21;
+  PSHS = 20, PULS = 21, TFR = 22;
 // prettier-ignore
 const INHERENT = 0, DIRECT = 1, INDEXED = 2, EXTENDED = 3, RELATIVE = 4, LONG_RELATIVE = 5, STACK = 6;
 
@@ -153,6 +153,7 @@ for (const [opcode, op, mode, length, cycles, details] of [
   /* prefix */ [0x11, PREFIX, INHERENT, 1, 1, { constant: AFTER_11 }],
   /* LBRA   */ [0x16, JMP, LONG_RELATIVE, 3, 5, { reads: 1 }],
   /* LBSR   */ [0x17, JSR, LONG_RELATIVE, 3, 9, { reads: 1 }],
+  /* TFR    */ [0x1f, TFR, INHERENT, 2, 6],
   /* LEAX   */ [0x30, LEA, INDEXED, 2, 3, { constant: ZERO, to: Word.X }],
   /* LEAY   */ [0x31, LEA, INDEXED, 2, 3, { constant: ZERO, to: Word.Y }],
   /* LEAS   */ [0x32, LEA, INDEXED, 2, 3, { to: Word.S }],
@@ -189,6 +190,8 @@ const LONG_FORMS: Readonly<Record<number, Form<typeof INDEXING>>> = {
   /* D,R   */ 0xb: { extraCycles: 5, word: Word.D },
 };
 
+/** Postbytes of TFR. Its codes for D, X, Y, U and S are their places among the words. */
+const [A_TO_B, B_TO_A] = [0x89, 0x98];
 /** The loop leaves out a push or pull of CC or DP. */
 const CC_OR_DP = 0x09;
 const PULLS_PC = 0x80;
@@ -249,10 +252,11 @@ export function runFast(cpu: Mc6809, { marks, markedPages }: Watchpoints): boole
   let programPage = NO_PAGE;
 
   instructions: while (now < end) {
-    // Even the bytes that the longest instruction looks ahead at must be in the page.
+    // Even the bytes that the longest instruction looks ahead at must be in the page, or in one that follows on.
     if ((pc ^ programPage) > 0xfa) {
       program = pages[pc >> 8];
-      if (program < 0 || (pc & 0xff) > 0xfa || marks[pc] !== 0) break;
+      if (program < 0 || marks[pc] !== 0) break;
+      if ((pc & 0xff) > 0xfa && (pc > 0xff00 || pages[(pc >> 8) + 1] !== program + PAGE_SIZE)) break;
       programPage = markedPages[pc >> 8] === 0 ? pc & 0xff00 : NO_PAGE;
     }
     let at = program | (pc & 0xff);
@@ -343,6 +347,12 @@ export function runFast(cpu: Mc6809, { marks, markedPages }: Watchpoints): boole
         case LEA:
           words[to[opcode]] = address;
           cc = address === 0 ? cc | constant[opcode] : cc & ~constant[opcode];
+          break;
+        case TFR:
+          if (postbyte >> 4 <= Word.S && (postbyte & 0x0f) <= Word.S) words[postbyte & 0x0f] = words[postbyte >> 4];
+          else if (postbyte === A_TO_B) bytes[Byte.B] = bytes[Byte.A];
+          else if (postbyte === B_TO_A) bytes[Byte.A] = bytes[Byte.B];
+          else break instructions;
           break;
         case ABX:
           words[Word.X] += bytes[Byte.B];

@@ -1,5 +1,6 @@
 // Jumps, the stack and interrupts.
 import { implied, pointerAt } from "./addressing.ts";
+import { BREAK } from "./flags.ts";
 import type { Mos6502 } from "./mos6502.ts";
 
 export const STACK_PAGE = 0x100;
@@ -11,8 +12,6 @@ export const NO_POLL = -1;
 const NMI_VECTOR = 0xfffa;
 const RESET_VECTOR = 0xfffc;
 const IRQ_VECTOR = 0xfffe;
-/** It exists only in copies of the status register that BRK and PHP push. */
-const BREAK = 0x10;
 
 export function jmp(cpu: Mos6502, address: number): void {
   cpu.pc = address;

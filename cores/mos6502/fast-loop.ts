@@ -1,9 +1,9 @@
 // The 6502's fast loop, of which forms.ts says more.
-import { BOARD, type Bus, NO_STALLS, OFFSET, offsetOf, WRITES } from "../bus.ts";
-import { NEVER } from "../clock.ts";
+import { BOARD, type Bus, NO_STALLS, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NO_PAGE, setForm } from "../forms.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { durationsFor } from "./durations.ts";
+import { ALWAYS_SET, BREAK, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import type { Mos6502 } from "./mos6502.ts";
 
 // prettier-ignore
@@ -14,7 +14,8 @@ const LDA = 0, LDX = 1, LDY = 2, STA = 3, STX = 4, STY = 5, ORA = 6, AND = 7, EO
   CPX = 12, CPY = 13, BIT = 14, ASL = 15, LSR = 16, ROL = 17, ROR = 18, INC = 19, DEC = 20, ASL_A = 21, LSR_A = 22,
   ROL_A = 23, ROR_A = 24, TAX = 25, TAY = 26, TXA = 27, TYA = 28, TSX = 29, TXS = 30, INX = 31, INY = 32, DEX = 33,
   DEY = 34, CLC = 35, SEC = 36, NOP = 37, BPL = 38, BMI = 39, BVC = 40, BVS = 41, BCC = 42, BCS = 43, BNE = 44,
-  BEQ = 45, JMP = 46, JSR = 47, RTS = 48, PHA = 49, PLA = 50;
+  BEQ = 45, JMP = 46, JSR = 47, RTS = 48, PHA = 49, PLA = 50, PHP = 51, PLP = 52, RTI = 53, SEI = 54, CLI = 55,
+  CLV = 56, JMP_INDIRECT = 57;
 
 /** A letter for each cycle: a read of the Program, a use of Zero page or the stack, a Read or a Write of the operand. */
 type Cycles = string;
@@ -55,6 +56,7 @@ const WITH_OPERAND: readonly (readonly [number, Cycles, ...(number | undefined)[
 const OTHERS: readonly (readonly [number, Cycles, Readonly<Record<number, number>>])[] = [
   [IMPLIED, "PP", {
     0x0a: ASL_A, 0x4a: LSR_A, 0x2a: ROL_A, 0x6a: ROR_A, 0x18: CLC, 0x38: SEC, 0xea: NOP,
+    0x78: SEI, 0x58: CLI, 0xb8: CLV, /* CLD, since the loop never runs in decimal mode */ 0xd8: NOP,
     0xaa: TAX, 0xa8: TAY, 0x8a: TXA, 0x98: TYA, 0xba: TSX, 0x9a: TXS,
     0xe8: INX, 0xc8: INY, 0xca: DEX, 0x88: DEY,
   }],
@@ -62,10 +64,12 @@ const OTHERS: readonly (readonly [number, Cycles, Readonly<Record<number, number
     0x10: BPL, 0x30: BMI, 0x50: BVC, 0x70: BVS, 0x90: BCC, 0xb0: BCS, 0xd0: BNE, 0xf0: BEQ,
   }],
   [ABSOLUTE, "PPP", { 0x4c: JMP }],
+  [ABSOLUTE, "PPPRR", { 0x6c: JMP_INDIRECT }],
+  [IMPLIED, "PPZZZZ", { 0x40: RTI }],
   [ABSOLUTE, "PPZZZP", { 0x20: JSR }],
   [IMPLIED, "PPZZZP", { 0x60: RTS }],
-  [IMPLIED, "PPZ", { 0x48: PHA }],
-  [IMPLIED, "PPZZ", { 0x68: PLA }],
+  [IMPLIED, "PPZ", { 0x48: PHA, 0x08: PHP }],
+  [IMPLIED, "PPZZ", { 0x68: PLA, 0x28: PLP }],
 ];
 
 const column = (): Int16Array => new Int16Array(0x100);
@@ -102,37 +106,57 @@ for (const [mode, cycles, ops] of OTHERS) {
   for (const [opcode, op] of Object.entries(ops)) define(Number(opcode), op, mode, cycles);
 }
 
-/** Runs towards the clock's deadline, and stops before a marked address. No interrupt may be due. */
-export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoints): void {
+export function mayStoreAnywhere(opcode: number): boolean {
+  return FORMS.stores[opcode] !== 0;
+}
+
+/** Whether zero page and the stack are memory, one after the other, for reads and writes alike. */
+export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
+  const zeroPage = pages[0];
+  const stack = pages[1];
+  return (
+    zeroPage !== BOARD && stack === zeroPage + PAGE_SIZE && pages[WRITES] === zeroPage && pages[WRITES + 1] === stack
+  );
+}
+
+/** Runs towards the clock's deadline or `until`, and stops before a marked address. No interrupt may be due. */
+export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoints, until: number): void {
   const contention = bus.board.contention?.();
+  if (cpu.decimal || !hasPlainLowPages(bus)) return;
   const { clock, memory, fastPages: pages, accessTicks } = bus;
   const { op, mode, cycles: cyclesOf, addressed, stores, programCycles, zeroPageCycles } = FORMS;
   let { a, x, y, s, pc, nz, carry, dataBus } = cpu;
   const zeroPageEntry = pages[0];
-  if (cpu.decimal || zeroPageEntry === BOARD || pages[WRITES] !== zeroPageEntry) return;
-  if (pages[1] === BOARD || pages[WRITES + 1] !== pages[1] || mode[memory[offsetOf(pages[pc >> 8], pc)]] === NO_MODE)
-    return;
   const zeroPage = zeroPageEntry & OFFSET;
-  const stack = pages[1] & OFFSET;
+  const stack = zeroPage + PAGE_SIZE;
+  /** The I flag if IRQ is asserted, and else 0. */
+  const mustStayMasked = clock.now >= cpu.irq.quietFrom ? 0 : INTERRUPT_DISABLE;
   // Times are in cycles from `from`.
   const durations = contention === undefined ? NO_STALLS : durationsFor(contention.stalls);
   const lastPlace = contention === undefined ? 0 : contention.stalls.length - 1;
   const from = contention === undefined ? clock.now : contention.from;
   const start = ((clock.now - from) / accessTicks) | 0;
-  const end = clock.cyclesToRun(from, contention === undefined ? NEVER : contention.until, accessTicks);
+  const end = clock.cyclesToRun(
+    from,
+    contention === undefined ? until : Math.min(until, contention.until),
+    accessTicks,
+  );
   let now = start;
   /** When the last instruction began, which of its cycles were contended, and how many came before its poll. */
   let began = start;
   let contended = 0;
   let polled = 0;
   let overflow = cpu.overflow ? 0x80 : 0;
+  /** When the last instruction that moves the I flag after its poll began. */
+  let maskMovedAt = -1;
   let program = BOARD;
   let programPage = NO_PAGE;
 
   instructions: while (now < end) {
     if ((pc ^ programPage) > 0xfd) {
       program = pages[pc >> 8];
-      if (program === BOARD || (pc & 0xff) > 0xfd || marks[pc] !== 0) break;
+      if (program === BOARD || marks[pc] !== 0) break;
+      if ((pc & 0xff) > 0xfd && (pc > 0xff00 || pages[(pc >> 8) + 1] !== program + PAGE_SIZE)) break;
       programPage = markedPages[pc >> 8] === 0 ? pc & 0xff00 : NO_PAGE;
     }
     const at = (program & OFFSET) | (pc & 0xff);
@@ -224,6 +248,7 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
       case DEY:  y = nz = (y - 1) & 0xff; break;
       case CLC:  carry = 0; break;
       case SEC:  carry = 1; break;
+      case CLV:  overflow = 0; break;
       case NOP:  break;
       case BPL:  if ((nz & 0x180) === 0) branches = 1; break;
       case BMI:  branches = nz & 0x180; break;
@@ -248,8 +273,42 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
         carry = sum >> 8;
         a = nz = sum & 0xff;
         break;
+      case JMP_INDIRECT:
+        next = value;
+        value = memory[(page & OFFSET) | ((address + 1) & 0xff)];
+        next |= value << 8;
+        break;
+      case SEI:
+      case CLI:
+        if (op[opcode] === CLI && mustStayMasked !== 0) break instructions;
+        maskMovedAt = now;
+        cpu.maskedAtPoll = cpu.interruptDisable;
+        cpu.interruptDisable = op[opcode] === SEI;
+        break;
+      case PHP:
+        value = ALWAYS_SET | BREAK | ((nz | (nz >> 1)) & NEGATIVE) | ((overflow >> 1) & OVERFLOW) | carry;
+        memory[stack | s] = value |= ((nz & 0xff) === 0 ? ZERO : 0) | (cpu.interruptDisable ? INTERRUPT_DISABLE : 0);
+        s = (s - 1) & 0xff;
+        break;
+      case PLP:
+      case RTI:
+        value = memory[stack | ((s + 1) & 0xff)];
+        if ((value & (DECIMAL | mustStayMasked)) !== mustStayMasked) break instructions;
+        cpu.maskedAtPoll = cpu.interruptDisable;
+        cpu.interruptDisable = (value & INTERRUPT_DISABLE) !== 0;
+        nz = ((value & NEGATIVE) << 1) | (~value & ZERO);
+        overflow = value << 1;
+        carry = value & CARRY;
+        s = (s + 1) & 0xff;
+        if (op[opcode] === PLP) maskMovedAt = now;
+        else {
+          value = memory[stack | ((s + 2) & 0xff)];
+          next = memory[stack | ((s + 1) & 0xff)] | (value << 8);
+          s = (s + 2) & 0xff;
+        }
+        break;
       case JSR:
-        memory[stack | s] = pc >> 8;
+        memory[stack | s] = (pc + 2) >> 8;
         memory[stack | ((s - 1) & 0xff)] = pc + 2;
         s = (s - 2) & 0xff;
         value = memory[at + 2];
@@ -269,7 +328,7 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
     if (branches !== 0) {
       const destination = (next + ((value << 24) >> 24)) & 0xffff;
       const crosses = (destination ^ next) > 0xff;
-      value = memory[(program & OFFSET) | ((crosses ? destination : next) & 0xff)];
+      value = memory[at + 2 + (crosses ? (destination & 0xff) - (next & 0xff) : 0)];
       cycles = crosses ? 4 : 3;
       polled = crosses ? 3 : 1;
       next = destination;
@@ -294,7 +353,7 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
   if (lastPlace !== 0)
     polled = durations[((began & lastPlace) << 8) | (1 << polled) | (contended & ((1 << polled) - 1))];
   cpu.pollAt = from + (began + polled) * accessTicks;
-  cpu.maskedAtPoll = cpu.interruptDisable;
+  if (began !== maskMovedAt) cpu.maskedAtPoll = cpu.interruptDisable;
   cpu.a = a;
   cpu.x = x;
   cpu.y = y;

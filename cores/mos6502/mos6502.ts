@@ -5,15 +5,9 @@ import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { interrupt, JAM_ADDRESS, NO_POLL, reset, STACK_PAGE } from "./control.ts";
 import { runFast } from "./fast-loop.ts";
+import { ALWAYS_SET, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
-
-const CARRY = 0x01;
-const ZERO = 0x02;
-const INTERRUPT_DISABLE = 0x04;
-const DECIMAL = 0x08;
-const ALWAYS_SET = 0x20;
-const OVERFLOW = 0x40;
-const NEGATIVE = 0x80;
+import { IdleLoop } from "./waiting.ts";
 
 /** The NMOS 6502. Every one of its cycles is a read or a write. */
 export class Mos6502 {
@@ -42,6 +36,7 @@ export class Mos6502 {
   readonly clock: Clock;
   private readonly bus: Bus;
   private readonly watchpoints: Watchpoints;
+  private readonly idleLoop = new IdleLoop();
 
   constructor(bus: Bus, watchpoints: Watchpoints) {
     this.bus = bus;
@@ -89,10 +84,13 @@ export class Mos6502 {
   }
 
   run(): void {
-    const { bus, clock } = this;
+    const { bus, clock, idleLoop, watchpoints } = this;
+    idleLoop.pass(this, bus, watchpoints);
     while (clock.now < clock.deadline) {
-      if (bus.readsMemoryAt(this.pc) && this.isUndisturbed) runFast(this, bus, this.watchpoints);
-      if (clock.now < clock.deadline) this.step();
+      if (bus.readsMemoryAt(this.pc) && this.isUndisturbed) runFast(this, bus, watchpoints, NEVER);
+      if (clock.now >= clock.deadline) break;
+      idleLoop.forget();
+      this.step();
     }
   }
 

@@ -1,5 +1,5 @@
 // The Z80's fast loop, of which forms.ts says more.
-import { BOARD, NO_STALLS, OFFSET, offsetOf, WRITES } from "../bus.ts";
+import { BOARD, NO_STALLS, OFFSET, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
 import { type Form, NO_PAGE, setForm } from "../forms.ts";
 import type { Watchpoints } from "../watchpoints.ts";
@@ -9,8 +9,8 @@ import type { Z80 } from "./z80.ts";
 // prettier-ignore
 const UNKNOWN = 0, PREFIX = 1, NOP = 2, MOVE = 3, LOAD_A = 4, STORE_A = 5, MOVE_PAIR = 6, TRANSFER_PAIR = 7, PUSH = 8,
   POP = 9, EXCHANGE = 10, EXCHANGE_STACK = 11, EXX = 12, ADD = 13, SUB = 14, AND = 15, XOR = 16, OR = 17, CP = 18,
-  INC = 19, DEC = 20, STEP_PAIR = 21, ADD_PAIR = 22, CPL = 23, SET_CARRY = 24, SHIFT = 25, BIT = 26, RES = 27, SET = 28,
-  JR = 29, DJNZ = 30, JP = 31, JP_HL = 32, CALL = 33, RET = 34;
+  INC = 19, DEC = 20, STEP_PAIR = 21, ADD_PAIR = 22, CARRY_PAIR = 23, CPL = 24, SET_CARRY = 25, SHIFT = 26, BIT = 27,
+  RES = 28, SET = 29, JR = 30, DJNZ = 31, JP = 32, JP_HL = 33, CALL = 34, RET = 35;
 
 // While the loop runs the registers lie in one small array, so that an instruction can name them by number. With
 // them lie N, the bytes after the opcode, and M, the bytes that it reads from memory or will write there.
@@ -157,6 +157,8 @@ for (const [prefix, page, bitPage, pointer] of [
   define(row + 0xc5, PUSH, "F4 I1 D3 D3", { ...PUSHED, from: stacked });
   define(AFTER_ED + row + 0x43, TRANSFER_PAIR, "F4 F4 P3 P3 D3 D3", { ...SAVED, from: pair });
   define(AFTER_ED + row + 0x4b, TRANSFER_PAIR, "F4 F4 P3 P3 D3 D3", { ...LOADED, to: pair });
+  define(AFTER_ED + row + 0x42, CARRY_PAIR, "F4 F4 I7", { from: pair, constant: SUBTRACT });
+  define(AFTER_ED + row + 0x4a, CARRY_PAIR, "F4 F4 I7", { from: pair });
   // RLCA, RRCA, RLA and RRA.
   define(0x07 + 8 * field, SHIFT, "F4", { to: Byte.A, from: Byte.A, constant: SHIFTED_IN[field] });
 });
@@ -238,7 +240,8 @@ export function runFast(cpu: Z80, { marks, markedPages }: Watchpoints): void {
   instructions: while (now < end) {
     if ((pc ^ programPage) > 0xfc) {
       program = pages[pc >> 8];
-      if (program === BOARD || (pc & 0xff) > 0xfc || marks[pc] !== 0) break;
+      if (program === BOARD || marks[pc] !== 0) break;
+      if ((pc & 0xff) > 0xfc && (pc > 0xff00 || pages[(pc >> 8) + 1] !== program + PAGE_SIZE)) break;
       programPage = markedPages[pc >> 8] === 0 ? pc & 0xff00 : NO_PAGE;
     }
     const at = (program & OFFSET) | (pc & 0xff);
@@ -366,6 +369,15 @@ export function runFast(cpu: Z80, { marks, markedPages }: Watchpoints): void {
         pairs[Pair.HL] = result = hl + addend;
         const carries = hvc[(hl ^ addend ^ result) >> 8] & (HALF | CARRY);
         bytes[Byte.F] = (f & (SIGN | ZERO | PARITY)) | ((result >> 8) & XY) | carries;
+        memptr = (hl + 1) & 0xffff;
+        break;
+      }
+      case CARRY_PAIR: {
+        const hl = pairs[Pair.HL];
+        value = pairs[from[opcode]];
+        pairs[Pair.HL] = result = constant[opcode] === SUBTRACT ? hl - value - (f & CARRY) : hl + value + (f & CARRY);
+        const signAndZero = (result & 0xffff) === 0 ? ZERO : (result >> 8) & (SIGN | XY);
+        bytes[Byte.F] = signAndZero | hvc[((hl ^ value ^ result) >> 8) & 0x1ff] | constant[opcode];
         memptr = (hl + 1) & 0xffff;
         break;
       }

@@ -6,13 +6,19 @@ import type { Watchpoints } from "../watchpoints.ts";
 import { canRunFast, runFast } from "./fast-loop.ts";
 import { PARITY } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
+import { PollingLoops } from "./polling.ts";
 import { Registers } from "./registers.ts";
-import { isAboutToPoll, passHalt, runPollingLoop } from "./waiting.ts";
+import { passBlockCopy, passHalt } from "./repeats.ts";
 
 /** The I/O address space. Each call is a whole cycle of four T-states or more, and advances the clock. */
 export interface Ports {
   readPort(port: number): number;
   writePort(port: number, value: number): void;
+  /**
+   * Passes over as many reads of `port`, up to `most`, as would give what the last did and end before the deadline.
+   * Each comes `gap` T-states after the one before, with B moved by `stepOfB`. Returns how many there were.
+   */
+  passSteadyReads?(port: number, gap: number, most: number, stepOfB: number): number;
   /** The byte on the data bus when an interrupt is acknowledged. */
   interruptVector(): number;
 }
@@ -38,8 +44,9 @@ export class Z80 extends Registers {
   iff2ReadAt = -1;
   /** A DD or FD that followed another, and waits for its opcode. A run of them must not hold up the clock's alarms. */
   pendingPrefix = 0;
-  private readonly ports: Ports;
+  readonly ports: Ports;
   private readonly watchpoints: Watchpoints;
+  private readonly pollingLoops = new PollingLoops();
 
   constructor(bus: Bus, watchpoints: Watchpoints, ports: Ports) {
     super();
@@ -66,14 +73,9 @@ export class Z80 extends Registers {
   }
 
   run(): void {
-    const { clock, watchpoints } = this;
+    const { clock } = this;
     while (clock.now < clock.deadline) {
-      if (this.bus.readsMemoryAt(this.pc) && this.isUndisturbed) {
-        if (this.halted) passHalt(this);
-        else if (canRunFast(this)) runFast(this, watchpoints);
-      }
-      if (clock.now >= clock.deadline) return;
-      if (isAboutToPoll(this, watchpoints) && this.isUndisturbed) runPollingLoop(this, watchpoints);
+      if (this.bus.readsMemoryAt(this.pc) && this.isUndisturbed) this.takeShortCuts();
       else this.step();
     }
   }
@@ -90,6 +92,13 @@ export class Z80 extends Registers {
       this.q = this.previousQ;
       return;
     }
+    OPCODES[this.fetchOpcode()](this);
+  }
+
+  /** Runs the instruction at PC, when no interrupt or hook can come first. */
+  execute(): void {
+    this.previousQ = this.q;
+    this.q = 0;
     OPCODES[this.fetchOpcode()](this);
   }
 
@@ -172,6 +181,19 @@ export class Z80 extends Registers {
     this.iff2ReadAt = state.integer("iff2ReadAt", this.iff2ReadAt);
     state.part("irq", this.irq);
     state.part("nmi", this.nmi);
+  }
+
+  /** Goes as far as the short cuts allow, and then one step further. */
+  private takeShortCuts(): void {
+    const { clock, watchpoints } = this;
+    if (this.halted) passHalt(this);
+    else if (canRunFast(this)) runFast(this, watchpoints);
+    if (clock.now >= clock.deadline) return;
+    if (!this.halted) {
+      if (this.pollingLoops.run(this, watchpoints)) return;
+      passBlockCopy(this, watchpoints);
+    }
+    this.step();
   }
 
   private resumePrefix(): void {

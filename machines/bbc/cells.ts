@@ -61,9 +61,19 @@ export function paintCell(cell: number, pixels: Int32Array, upper: number, lower
     paintHalfDots(cell >> HALF_DOTS, blends, pixels, lower);
     return;
   }
-  for (let x = 0; x < CELL_PIXELS; x++) {
-    pixels[upper + x] = pixels[lower + x] = COLOURS[(cell >> (x * COLOUR_BITS)) & 7];
-  }
+  paintBitmapRow(cell, pixels, upper);
+  paintBitmapRow(cell, pixels, lower);
+}
+
+export function paintBitmapRow(cell: number, pixels: Int32Array, at: number): void {
+  pixels[at] = COLOURS[cell & 7];
+  pixels[at + 1] = COLOURS[(cell >> COLOUR_BITS) & 7];
+  pixels[at + 2] = COLOURS[(cell >> (2 * COLOUR_BITS)) & 7];
+  pixels[at + 3] = COLOURS[(cell >> (3 * COLOUR_BITS)) & 7];
+  pixels[at + 4] = COLOURS[(cell >> (4 * COLOUR_BITS)) & 7];
+  pixels[at + 5] = COLOURS[(cell >> (5 * COLOUR_BITS)) & 7];
+  pixels[at + 6] = COLOURS[(cell >> (6 * COLOUR_BITS)) & 7];
+  pixels[at + 7] = COLOURS[(cell >> (7 * COLOUR_BITS)) & 7];
 }
 
 function paintHalfDots(dots: number, blends: number, pixels: Int32Array, at: number): void {

@@ -1,6 +1,6 @@
 import type { State } from "../../cores/state.ts";
 import type { Display } from "../io/display.ts";
-import { BLACK_CELL, paintCell } from "./cells.ts";
+import { BLACK_CELL, paintBitmapRow, paintCell } from "./cells.ts";
 import { CELL_PIXELS, CELLS, FIRST_CELL, FIRST_LINE, LINES, WIDTH } from "./picture.ts";
 
 /** Without sync pulses the beam flies back by itself, a little late. */
@@ -53,6 +53,24 @@ export class Television {
     if (x < 0 || x >= CELLS) return;
     const upper = 2 * (this.line - FIRST_LINE) * WIDTH + x * CELL_PIXELS;
     paintCell(cell, this.display.drawing, upper, upper + WIDTH);
+  }
+
+  /**
+   * Of `length` bitmap cells from the beam on, `count` have been changed in `cells`, at `positions`. Their upper rows are
+   * painted, and then copied to the lower.
+   */
+  paintBitmap(positions: Int32Array, count: number, length: number): void {
+    const { beam, cells } = this;
+    const pixels = this.display.drawing;
+    const firstShown = this.position - beam + FIRST_CELL;
+    const row = 2 * (this.line - FIRST_LINE) * WIDTH;
+    for (let index = 0; index < count; index++) {
+      const x = positions[index] - firstShown;
+      if (x >= 0 && x < CELLS) paintBitmapRow(cells[firstShown + x], pixels, row + x * CELL_PIXELS);
+    }
+    const from = row + Math.max(0, beam - FIRST_CELL) * CELL_PIXELS;
+    const to = row + Math.min(CELLS, beam + length - FIRST_CELL) * CELL_PIXELS;
+    if (from < to) pixels.copyWithin(from + WIDTH, from, to);
   }
 
   /** Paints black from the beam on, without moving it. */

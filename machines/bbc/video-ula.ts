@@ -15,6 +15,8 @@ const CURSOR_SEGMENTS = [0x80, 0x40, 0x20, 0x20];
 const FLASHING = 0x08;
 /** No cell looks like this, nor like one that the television has forgotten. */
 const STALE = -2;
+/** Where in a span the cells are new. No line has so many. */
+const CHANGED = new Int32Array(0x100);
 
 /** The video ULA: it clocks the 6845, shifts bytes out through the palette, and shapes the cursor. */
 export class VideoUla {
@@ -65,12 +67,18 @@ export class VideoUla {
     const { cells: painted, position } = television;
     const width = this.characterTicks;
     const end = first + count * stride;
+    let changed = 0;
     for (let half = 0; half < width; half++) {
       for (let address = first, at = position + half; address < end; address += stride, at += width) {
         const byte = ram[address];
-        if (cells[2 * byte + half] !== painted[at]) television.paint(at, this.cellOf(byte, half));
+        if (cells[2 * byte + half] === painted[at]) continue;
+        const cell = this.cellOf(byte, half);
+        if (cell === painted[at]) continue;
+        painted[at] = cell;
+        CHANGED[changed++] = at;
       }
     }
+    if (changed > 0) television.paintBitmap(CHANGED, changed, count * width);
   }
 
   startCursor(): void {

@@ -14,6 +14,8 @@ import { VideoUla } from "./video-ula.ts";
 const GAP_RASTER = 0x08;
 const NO_BYTE = -1;
 const LONGEST_SYNC = 30;
+/** The usual line of 64 microseconds. */
+const LINE_CELLS = 128;
 
 export interface VideoWiring {
   verticalSync(level: boolean, at: number): void;
@@ -146,6 +148,10 @@ export class Video {
     const slow = ula.characterTicks - 1;
     let characters = (tick - this.time + slow) >> slow;
     while (characters > 0) {
+      if (characters >= crtc.lineLength && crtc.isAtPlainLine && this.passPlainLine(slow)) {
+        characters -= crtc.lineLength;
+        continue;
+      }
       const wasInVerticalSync = crtc.verticalSync;
       const room = Math.min((television.cellsLeft + slow) >> slow, RUN - (crtc.address & (RUN - 1)));
       let count = crtc.beginSpan(Math.min(characters, room));
@@ -162,6 +168,49 @@ export class Video {
       }
       characters -= count;
     }
+  }
+
+  /** Runs a whole line without dividing it into spans. False if there is something about it that needs them. */
+  private passPlainLine(slow: number): boolean {
+    const { crtc, ula, teletext, television } = this;
+    const { afterSync, lineLength, syncWidth } = crtc;
+    const fits = (lineLength - afterSync) << slow < television.cellsLeft && lineLength << slow <= LINE_CELLS;
+    if (!fits || ula.drawingCursor || !teletext.idle || this.syncCells > 0) return false;
+    if (crtc.fetching && !(ula.showsTeletext ? this.passUnseenTeletext(slow) : this.drawBitmapLine(slow))) return false;
+    television.lineSync(syncWidth << slow);
+    if (television.showing) television.blank(afterSync << slow);
+    television.advance(afterSync << slow);
+    crtc.passPlainLine();
+    this.time += lineLength << slow;
+    this.shifting = NO_BYTE;
+    this.teletextCharacter = 0;
+    this.cursorShown = false;
+    return true;
+  }
+
+  private passUnseenTeletext(slow: number): boolean {
+    const { crtc, ram, stream, teletext } = this;
+    if (this.television.showing || slow === 0 || crtc.displaySkew !== 1) return false;
+    const count = teletext.isOnLastLine ? crtc.displayed : 0;
+    for (let x = 0; x < count; x++) stream[x] = ram[ramAddress(crtc.address + x, crtc.raster, this.screenSize)] & 0x7f;
+    teletext.passLine(stream, count);
+    this.teletextLatch = SPACE;
+    return true;
+  }
+
+  private drawBitmapLine(slow: number): boolean {
+    const { crtc, television } = this;
+    const end = crtc.address + crtc.displayed;
+    if (crtc.displaySkew !== 0 || crtc.address + crtc.lineLength > TELETEXT_ADDRESSING) return false;
+    this.teletext.passLine(this.stream, 0);
+    if (!television.showing || crtc.raster & GAP_RASTER) return true;
+    for (let { address } = crtc; address < end;) {
+      const count = Math.min(end - address, RUN - (address & (RUN - 1)));
+      this.ula.draw(this.ram, ramAddress(address, crtc.raster, this.screenSize), strideAt(address), count, television);
+      television.advance(count << slow);
+      address += count;
+    }
+    return true;
   }
 
   private pass(ticks: number): void {

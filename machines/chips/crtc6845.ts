@@ -28,6 +28,8 @@ const COLUMNS = 0x100;
 const FIELD_MASK = 0x1f;
 const ROW_MASK = 0x7f;
 const ADDRESS_MASK = 0x3fff;
+/** Enough characters for a skewed pin to settle. */
+const MARGIN = 4;
 
 /** How far a frame is from its end. */
 const ROWS = 0;
@@ -135,7 +137,7 @@ export class Crtc6845 {
     if (column === displayed) this.nextRowAddress = this.address;
     // The last character of a line is never displayed.
     if (column === displayed || column === total) this.inColumns = false;
-    if (column === syncColumn && this.horizontalSyncLeft === 0) this.horizontalSyncLeft = registers[SYNC_WIDTHS] & 0x0f;
+    if (column === syncColumn && this.horizontalSyncLeft === 0) this.horizontalSyncLeft = this.syncWidth;
 
     let end = column + (this.justWritten ? 1 : most);
     end = Math.min(end, column > total ? COLUMNS : this.inColumns ? total : total + 1);
@@ -144,7 +146,7 @@ export class Crtc6845 {
     if (this.horizontalSyncLeft > 0) end = Math.min(end, column + this.horizontalSyncLeft);
     if (this.verticalSync || this.row === registers[VERTICAL_SYNC]) end = Math.min(end, this.compareVerticalSync());
     const toCursor = this.charactersToCursor;
-    if (!this.displayEnable.drive(this.fetching, (registers[MODE] >> 4) & 3)) end = column + 1;
+    if (!this.displayEnable.drive(this.fetching, this.displaySkew)) end = column + 1;
     if (!this.cursor.drive(toCursor === 0, registers[MODE] >> 6)) end = column + 1;
     return Math.min(end - column, toCursor || 1);
   }
@@ -165,6 +167,50 @@ export class Crtc6845 {
     }
     if (column + count - 1 === this.registers[HORIZONTAL_TOTAL]) this.endLine();
     else this.column = (column + count) & 0xff;
+    this.compareVerticalDisplayed();
+  }
+
+  /**
+   * Whether a line is starting on which nothing happens but the display and then the horizontal sync, each well clear
+   * of the line's ends. Such a line may be run in one go, by `passPlainLine`.
+   */
+  get isAtPlainLine(): boolean {
+    const { registers } = this;
+    if (this.column !== 0 || !this.inColumns || this.justWritten || this.adjustCheckDue) return false;
+    if (this.horizontalSync || this.verticalSync || this.row === registers[VERTICAL_SYNC]) return false;
+    const { displayed, syncWidth } = this;
+    const syncColumn = registers[HORIZONTAL_SYNC];
+    const isInOrder = displayed > MARGIN && syncColumn > displayed + MARGIN && syncWidth > 0 && this.afterSync > 0;
+    return isInOrder && this.displayEnable.idle && this.cursor.idle && this.charactersToCursor >= displayed;
+  }
+
+  /** These four are in characters. */
+  get displayed(): number {
+    return this.registers[HORIZONTAL_DISPLAYED];
+  }
+
+  get syncWidth(): number {
+    return this.registers[SYNC_WIDTHS] & 0x0f;
+  }
+
+  get afterSync(): number {
+    return this.lineLength - this.registers[HORIZONTAL_SYNC] - this.syncWidth;
+  }
+
+  get lineLength(): number {
+    return this.registers[HORIZONTAL_TOTAL] + 1;
+  }
+
+  get displaySkew(): number {
+    return (this.registers[MODE] >> 4) & 3;
+  }
+
+  passPlainLine(): void {
+    this.nextRowAddress = (this.address + this.displayed) & ADDRESS_MASK;
+    this.compareVerticalTotal();
+    this.compareAdjust();
+    this.compareVerticalDisplayed();
+    this.endLine();
     this.compareVerticalDisplayed();
   }
 

@@ -76,6 +76,17 @@ export class Saa5050 {
     this.fields = (this.fields + 1) % FLASH_FIELDS;
   }
 
+  /** Whether it will matter, once this line is over, if there was a double-height code in it. */
+  get isOnLastLine(): boolean {
+    return this.line === LINES - 1;
+  }
+
+  /** In place of a whole line whose output nobody wants. Its first `count` codes are given if they matter. */
+  passLine(codes: Int32Array, count: number): void {
+    for (let at = 0; at < count; at++) this.rowHasDoubleHeight ||= codes[at] === DOUBLE_HEIGHT;
+    this.endLine();
+  }
+
   /** Clocks in the first `count` of `stream`, seven-bit codes, and replaces each with what comes out on that clock. */
   run(stream: Int32Array, count: number): void {
     let { entering, leaving } = this;

@@ -167,7 +167,7 @@ export class Vic6561 {
       if (this.cycle === cyclesPerLine) this.nextLine();
       const end = Math.min(this.cycle + cycles, cyclesPerLine);
       cycles -= end - this.cycle;
-      this.runLine(this.cycle, end);
+      this.runLine(this.cycle, end, this.cycle === 0 && cycles >= cyclesPerLine && this.isUnseenAndRepeated);
       this.cycle = end;
     }
   }
@@ -206,15 +206,23 @@ export class Vic6561 {
     return this.extraLines === TOP_FIELD || this.cycle > rasterStep + LAST_LINE_CYCLES ? 0 : this.line + 1;
   }
 
+  /** Nobody is looking, and the next line is in the same row, so it would overwrite all that this one fetches. */
+  private get isUnseenAndRepeated(): boolean {
+    const isLastOfRow = ((this.scanLine + 1) & (this.cellHeight - 1)) === 0;
+    return !this.display.enabled && !isLastOfRow && this.line + 1 < this.variant.linesPerFrame;
+  }
+
   /** Runs the present line's cycles from `from` up to `to`, during which no register changes. */
-  private runLine(from: number, to: number): void {
+  private runLine(from: number, to: number, mayLeaveOutFetches: boolean): void {
     const { registers } = this;
     if (from <= COLUMNS_LATCH_CYCLE && COLUMNS_LATCH_CYCLE < to) this.lineColumns = this.columns;
     if (this.line === 0 && from <= ROWS_LATCH_CYCLE && ROWS_LATCH_CYCLE < to) this.frameRows = this.rows;
     this.topReached ||= registers[REGISTER.top] === this.line >> 1;
     const left = registers[REGISTER.left] & 0x7f;
     if (this.topReached && this.openedAt === NOT_OPEN && from <= left && left < to) this.openedAt = left;
-    if (this.openedAt !== NOT_OPEN && this.row < this.frameRows && to > this.openedAt + FETCH_DELAY) this.fetch(to);
+    if (this.openedAt === NOT_OPEN || this.row >= this.frameRows || to <= this.openedAt + FETCH_DELAY) return;
+    if (mayLeaveOutFetches) this.showing = true;
+    else this.fetch(to);
   }
 
   private fetch(to: number): void {
@@ -224,16 +232,19 @@ export class Vic6561 {
     const matrixRow = this.matrixBase + this.rowStart;
     const dotRow = this.characterBase + (this.scanLine & (cellHeight - 1));
     let { fetches, lastFetched } = this;
-    while (fetches < due) {
-      const column = fetches >> 1;
-      if ((fetches & 1) === 0) {
-        lastFetched = memory[(matrixRow + column) & ADDRESS_MASK];
-        colours[column] = colourMemory[(matrixRow + column) & COLOUR_MASK];
-        if (++fetches === due) break;
-      }
-      dots[column] = lastFetched = memory[(dotRow + lastFetched * cellHeight) & ADDRESS_MASK];
-      fetches++;
+    if (fetches < due && fetches & 1) {
+      dots[fetches++ >> 1] = lastFetched = memory[(dotRow + lastFetched * cellHeight) & ADDRESS_MASK];
     }
+    for (let column = fetches >> 1; column < due >> 1; column++) {
+      const code = memory[(matrixRow + column) & ADDRESS_MASK];
+      colours[column] = colourMemory[(matrixRow + column) & COLOUR_MASK];
+      dots[column] = lastFetched = memory[(dotRow + Math.imul(code, cellHeight)) & ADDRESS_MASK];
+    }
+    if (fetches < due && due & 1) {
+      lastFetched = memory[(matrixRow + (due >> 1)) & ADDRESS_MASK];
+      colours[due >> 1] = colourMemory[(matrixRow + (due >> 1)) & COLOUR_MASK];
+    }
+    fetches = Math.max(fetches, due);
     this.fetches = fetches;
     this.lastFetched = lastFetched;
     this.showing = true;

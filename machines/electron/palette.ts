@@ -50,11 +50,29 @@ export class Palette {
         this.colours[colour] = rgb(gun(odd >> bit), gun(green), gun(even >> (4 + bit)));
       });
     });
-    for (let index = 0; index < this.dots.length; index++) {
-      const pixel = ((index % DOTS_PER_BYTE) / bitsPerPixel) | 0;
-      this.dots[index] = this.colours[leftmostColour((index / DOTS_PER_BYTE) << pixel, bitsPerPixel)];
+    for (let dot = 0; dot < DOTS_PER_BYTE; dot++) {
+      const pixel = (dot / bitsPerPixel) | 0;
+      for (let byte = 0; byte < 0x100; byte++) {
+        this.dots[byte * DOTS_PER_BYTE + dot] = this.colours[leftmostColour(byte << pixel, bitsPerPixel)];
+      }
     }
   }
+}
+
+/** Paints a byte's dots. It is written out, since the engine does not unroll loops. */
+export function copyDots(dots: Int32Array, first: number, pixels: Int32Array, at: number): void {
+  pixels[at] = dots[first];
+  pixels[at + 1] = dots[first + 1];
+  pixels[at + 2] = dots[first + 2];
+  pixels[at + 3] = dots[first + 3];
+  pixels[at + 4] = dots[first + 4];
+  pixels[at + 5] = dots[first + 5];
+  pixels[at + 6] = dots[first + 6];
+  pixels[at + 7] = dots[first + 7];
+}
+
+export function doubleDots(dots: Int32Array, first: number, pixels: Int32Array, at: number): void {
+  for (let dot = 0; dot < DOTS_PER_BYTE; dot++) pixels[at + 2 * dot] = pixels[at + 2 * dot + 1] = dots[first + dot];
 }
 
 /** A set bit turns its gun off. */

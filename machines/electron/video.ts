@@ -4,7 +4,7 @@ import type { State } from "../../cores/state.ts";
 import type { ScreenLayout } from "../acorn/screen-text.ts";
 import { type Display, rgb } from "../io/display.ts";
 import { MODES } from "./modes.ts";
-import { DOTS_PER_BYTE, Palette } from "./palette.ts";
+import { copyDots, DOTS_PER_BYTE, doubleDots, Palette } from "./palette.ts";
 import { ACTIVE_SLOTS, BORDER_LINES, BORDER_WIDTH, PICTURE_WIDTH, SLOT_WIDTH } from "./picture.ts";
 import { FIRST_FIELD_LINES, FRAME_LINES, GRAPHICS_LINES, LINE_TICKS, SLOT_TICKS } from "./timing.ts";
 
@@ -24,6 +24,11 @@ const RAM_MASK = 0x7fff;
 const RAM_PAGES = 0x80;
 /** An address below this has run off the top of RAM. */
 const WRAP_LIMIT = 0x800;
+
+function wrapped(address: number, base: number): number {
+  const inRam = address & RAM_MASK;
+  return inRam < WRAP_LIMIT ? base + inRam : inRam;
+}
 
 /** The ULA's video counters. They draw the picture, and keep the CPU out of the RAM in modes 0 to 3. */
 export class UlaVideo {
@@ -187,25 +192,18 @@ export class UlaVideo {
     const { ram, lineInRow } = this;
     const pixels = this.display.drawing;
     const dots = this.palette.dotsFor(this.mode);
-    const doubled = this.mode.bytesPerSlot === 1;
-    for (let address = this.address; count > 0; count--, address = this.wrapped(address + CHARACTER_BYTES)) {
+    const { base, bytesPerSlot } = this.mode;
+    for (let { address } = this; count > 0; count--) {
       const first = ram[address + lineInRow] * DOTS_PER_BYTE;
-      for (let dot = first; dot < first + DOTS_PER_BYTE; dot += 2) {
-        const left = dots[dot];
-        const right = dots[dot + 1];
-        pixels[at++] = left;
-        if (doubled) {
-          pixels[at++] = left;
-          pixels[at++] = right;
-        }
-        pixels[at++] = right;
-      }
+      if (bytesPerSlot === 1) doubleDots(dots, first, pixels, at);
+      else copyDots(dots, first, pixels, at);
+      at += SLOT_WIDTH >> (bytesPerSlot - 1);
+      address = wrapped(address + CHARACTER_BYTES, base);
     }
   }
 
   private wrapped(address: number): number {
-    const inRam = address & RAM_MASK;
-    return inRam < WRAP_LIMIT ? this.mode.base + inRam : inRam;
+    return wrapped(address, this.mode.base);
   }
 
   private horizontalSync(): void {

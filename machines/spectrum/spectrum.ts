@@ -17,6 +17,7 @@ import { Video } from "./video.ts";
 
 /** The ULA answers every port with A0 low, and the Kempston interface those with A5-A7 low. */
 export const ULA_SELECT = 0x01;
+const ULA_PORT = 0xfe;
 const KEMPSTON_SELECT = 0xe0;
 const BORDER_BITS = 0x07;
 const KEY_LINES = 8;
@@ -122,6 +123,24 @@ export class Spectrum extends Machine implements Board, Ports {
     this.finishPortCycle(port);
     this.clock.ringDueAlarms();
     return this.readDevices(port);
+  }
+
+  passSteadyReads(port: number, gap: number, most: number, _stepOfB: number): number {
+    if ((port & 0xff) !== ULA_PORT || !this.tapeAndBeeper.isLoading) return 0;
+    const { stalls, from } = this.frame;
+    const end = (Math.min(this.deck.nextEdge, this.clock.deadline) - from) | 0;
+    const addressStalls = this.isShared(port) ? 0xff : 0;
+    let tick = this.frameTick;
+    let reads = 0;
+    for (; reads < most && tick + gap < end; reads++) {
+      const started = tick + gap + (stalls[tick + gap] & addressStalls) + 1;
+      const ended = started + stalls[started] + 3;
+      if (ended >= end) break;
+      tick = ended;
+    }
+    this.clock.now = from + tick;
+    this.tapeAndBeeper.noteLoaderRead();
+    return reads;
   }
 
   writePort(port: number, value: number): void {

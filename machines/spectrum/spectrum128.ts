@@ -93,6 +93,12 @@ export class Spectrum128 extends Spectrum {
     this.memory[offset] = value;
   }
 
+  override passSteadyReads(port: number, gap: number, most: number, stepOfB: number): number {
+    const reads = super.passSteadyReads(port, gap, most, stepOfB);
+    if (reads > 0) this.tapeRestarter.noteReadsWhilePlaying(reads, stepOfB);
+    return reads;
+  }
+
   /** The paging latch takes its byte as the cycle ends, as ptime shows on real machines. */
   override writePort(port: number, value: number): void {
     super.writePort(port, value);

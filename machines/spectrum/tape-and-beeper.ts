@@ -45,6 +45,16 @@ export class TapeAndBeeper implements DeckListener {
     this.deck.listener = this;
   }
 
+  /** A loader is listening to a moving tape, so another read before the next edge changes only when it was last heard. */
+  get isLoading(): boolean {
+    return this.quickReads === LOADER_READS && this.deck.nextEdge !== NEVER;
+  }
+
+  noteLoaderRead(): void {
+    this.lastReadAt = this.machine.clock.now;
+    this.markHeard();
+  }
+
   read(): boolean {
     this.catchUp();
     if (this.deck.playing) this.mindTheDeck();

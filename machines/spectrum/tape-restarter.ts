@@ -28,6 +28,12 @@ export class TapeRestarter {
     if (deck.tape?.stops.some((stop) => stop === deck.pulse || stop === deck.pulse - 1)) deck.play();
   }
 
+  /** Some more reads, between which B has moved by `step`: 1, 0 or -1. */
+  noteReadsWhilePlaying(reads: number, step: number): void {
+    this.lastCount += reads * step;
+    this.countedReads = step === 0 ? 0 : (this.countedReads + reads) % COUNTED_READS;
+  }
+
   serialise(state: State): void {
     this.lastCount = state.u8("lastCount", this.lastCount);
     this.countedReads = state.integer("countedReads", this.countedReads, 0, COUNTED_READS - 1);

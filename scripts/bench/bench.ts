@@ -1,21 +1,24 @@
-// `npm run bench`: each machine beside its peers, turn and turn about, and then the page's budgets.
-// `npm run bench -- spectrum models page debugger` measures only those, and `--beside DIR` compares with another built checkout
-// in place of the peers. docs/performance.md gives the method.
+// `npm run bench`: each machine beside its peers, then its further models, then loading. docs/performance.md gives the
+// method and the options.
 import { execFileSync } from "node:child_process";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
+import { Argument, Command, InvalidArgumentError } from "commander";
 import { EVERY_MODEL } from "../../machines/spec.ts";
 import { chooseRoms, missingRoms } from "../../roms-loader/choose.ts";
+import type { MachineConfig } from "../../tapes/common/config.ts";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { heldRoms } from "../command/rom-store.ts";
+import { OUTSIDE } from "../dev/outside-folders.ts";
 import { chromiumSpeed } from "./chromium.ts";
-import { benchDebugger } from "./debugger.ts";
-import { jsbeebSpeed } from "./jsbeeb.ts";
-import { mameSpeed, whyNoMame } from "./mame.ts";
+import { FUSE } from "./fuse.ts";
+import { JSBEEB } from "./jsbeeb.ts";
+import { LOADS, timeLoad } from "./loading.ts";
+import { MAME } from "./mame.ts";
 import { median } from "./median.ts";
+import { ownPeer } from "./own-peer.ts";
 import { findChromium, NO_CHROMIUM } from "./page-browser.ts";
 import { benchPage } from "./page.ts";
+import type { Peer } from "./peer.ts";
 import { listingFor, type Workload, WORKLOADS } from "./workloads.ts";
 
 interface Case {
@@ -24,139 +27,146 @@ interface Case {
   readonly mode?: number;
 }
 
-/** Emulated seconds. The peers are slower, so they get fewer, for about as long on the wall. */
+/** Emulated seconds. Most peers are slower, so they get fewer, for longer on the wall. */
 const OUR_SECONDS = 90;
-const PEER_SECONDS = 20;
+const PEER_SECONDS = 15;
 const MODES: Partial<Record<MachineId, number[]>> = { bbc: [7, 1] };
-const BROWSER_PEERS: Partial<Record<MachineId, typeof jsbeebSpeed>> = { bbc: jsbeebSpeed };
-const COMMAND = join(import.meta.dirname, "../../dist/typein.js");
-const OUTSIDE = process.env.TYPEIN_OUTSIDE ?? join(homedir(), ".cache/typein/outside");
+const THIS_BUILD = join(import.meta.dirname, "../..");
 const ROMS = process.env.TYPEIN_ROMS ?? join(OUTSIDE, "roms");
 const EVERY_ROM = process.env.TYPEIN_ROMS ?? OUTSIDE;
-const FURTHER_MODELS = [
+const FURTHER_MODELS: readonly MachineConfig[] = [
   ...EVERY_MODEL.filter(({ options }) => options.model !== undefined),
-  { machine: "bbc", options: { disc: "dfs" } } as const,
+  { machine: "bbc", options: { disc: "dfs" } },
 ];
+const USUAL_PARTS = ["speed", "models", "loading"];
 
-const { values, positionals } = parseArgs({
-  options: { rounds: { type: "string", default: "3" }, beside: { type: "string" } },
-  allowPositionals: true,
-});
-const isWanted = (name: string): boolean => positionals.length === 0 || positionals.includes(name);
+function parseRounds(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 up.");
+  return Number(text);
+}
+
+const command = new Command("npm run bench --")
+  .addArgument(new Argument("[only...]", "machines and parts").choices([...MACHINE_IDS, ...USUAL_PARTS, "page"]))
+  .option("--rounds <n>", "each figure is the median of this many", parseRounds, 3)
+  .option("--beside <dir>", "compare with another built checkout, in place of the peers")
+  .option("--peer <name:machine:command...>", "add an emulator of your own")
+  .parse();
+const { rounds, beside, peer = [] } = command.opts<{ rounds: number; beside?: string; peer?: string[] }>();
 const images = heldRoms({ roms: ROMS });
 const launch = findChromium();
-const noMame = whyNoMame();
 
-function nodeSpeed({ machine, workload, mode }: Case, further: readonly string[] = [], command = COMMAND): number {
-  const options = [
-    "--machine",
-    machine,
-    "--workload",
-    workload,
-    "--seconds",
-    `${OUR_SECONDS}`,
-    "--roms",
-    ROMS,
-    "--json",
-  ];
+/** Those that were asked for, or else the usual ones. */
+function chosenFrom<Name extends string>(names: readonly Name[], usual = names): readonly Name[] {
+  const chosen = names.filter((name) => command.args.includes(name));
+  return chosen.length > 0 ? chosen : usual;
+}
+
+function typein(checkout: string, subcommand: string, roms = ROMS): string[] {
+  return [process.execPath, join(checkout, "dist/typein.js"), subcommand, "--roms", roms];
+}
+
+function nodeSpeed({ machine, workload, mode }: Case, [program, ...start] = typein(THIS_BUILD, "bench")): number {
+  const options = ["--machine", machine, "--workload", workload, "--seconds", `${OUR_SECONDS}`, "--json"];
   if (mode !== undefined) options.push("--mode", `${mode}`);
-  return JSON.parse(execFileSync(process.execPath, [command, "bench", ...options, ...further], { encoding: "utf8" }))
-    .speed;
+  return JSON.parse(execFileSync(program, [...start, ...options], { encoding: "utf8" })).speed;
 }
 
-/** Two speeds taken turn and turn about, and the first over the second. */
-function printComparison(title: string, measure: () => [number, number]): void {
-  const rounds = Array.from({ length: Number(values.rounds) }, measure);
-  const ratio = median(rounds.map(([one, other]) => one / other)).toFixed(2);
-  printRow(title, [cellFor(rounds.map(([one]) => one)), cellFor(rounds.map(([, other]) => other)), ratio]);
-}
-
-function titleOf({ machine, workload, mode }: Case): string {
-  return `${machine} ${mode === undefined ? workload : `mode ${mode}`}`;
-}
-
-async function measureOnce(trial: Case): Promise<Record<"node" | "mame" | "chromium" | "jsbeeb", number>> {
-  const { machine, workload, mode } = trial;
-  const listing = listingFor(machine, workload, mode);
-  return {
-    node: nodeSpeed(trial),
-    mame: noMame ? NaN : mameSpeed(machine, listing, PEER_SECONDS),
-    jsbeeb: (await BROWSER_PEERS[machine]?.(listing, PEER_SECONDS)) ?? NaN,
-    chromium: launch
-      ? await chromiumSpeed(launch, machine, chooseRoms(images, machine).roms, listing, OUR_SECONDS)
-      : NaN,
-  };
-}
-
-function cellFor(speeds: number[]): string {
-  const middle = median(speeds);
-  return Number.isNaN(middle) ? "-" : middle.toFixed(1);
-}
-
-function printRow(title: string, cells: string[]): void {
-  console.log(title.padEnd(24) + cells.map((cell) => cell.padStart(13)).join(""));
-}
-
-const cases = MACHINE_IDS.filter(isWanted).flatMap((machine): Case[] => {
-  if (missingRoms(images, machine).length > 0) {
-    console.log(`The ${MACHINE_NAMES[machine]} is left out: its ROMs are not in ${ROMS}.`);
-    return [];
+/** Takes each measurement in turn, round after round. Gives the rounds of each. */
+async function inRounds(measures: readonly (() => number | Promise<number>)[]): Promise<number[][]> {
+  const results = measures.map((): number[] => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of measures.entries()) results[index].push(await measure());
   }
-  const standard = (MODES[machine] ?? [undefined]).map((mode): Case => ({ machine, workload: "standard", mode }));
-  return [...standard, { machine, workload: "graphics" }];
-});
+  return results;
+}
 
-if (values.beside !== undefined) {
-  const other = join(values.beside, "dist/typein.js");
-  printRow("", ["this build", "the other", "ratio"]);
-  for (const trial of cases.splice(0))
-    printComparison(titleOf(trial), () => [nodeSpeed(trial), nodeSpeed(trial, [], other)]);
-}
-if (cases.length > 0) {
-  if (noMame) console.log(`MAME is left out: ${noMame}.`);
-  if (!launch) console.log(`Chromium is left out: ${NO_CHROMIUM}.`);
-  console.log(`Multiples of real time, and Node's over each peer's: medians of ${values.rounds} rounds.`);
-  printRow("", ["Node", "Chromium", "MAME", "jsbeeb", "over MAME", "over jsbeeb"]);
-}
-for (const trial of cases) {
-  const rounds = [];
-  while (rounds.length < Number(values.rounds)) rounds.push(await measureOnce(trial));
-  const columns = rounds.map(({ node, chromium, mame, jsbeeb }) => [
-    node,
-    chromium,
-    mame,
-    jsbeeb,
-    node / mame,
-    node / jsbeeb,
-  ]);
-  printRow(
-    titleOf(trial),
-    columns[0].map((_, column) => cellFor(columns.map((row) => row[column]))),
+const middle = (figures: number[], decimals = 1): string => median(figures).toFixed(decimals);
+const ratio = (ones: number[], others: number[]): string =>
+  middle(
+    ones.map((one, round) => one / others[round]),
+    2,
   );
+const printRow = (title: string, cells: string[]): void => console.log(title.padEnd(28) + cells.join("   "));
+
+function installedPeers(): Peer[] {
+  if (!launch) console.log(`Chromium is left out: ${NO_CHROMIUM}.`);
+  return [MAME, FUSE, JSBEEB, ...peer.map(ownPeer)].filter(({ name, lacks }) => {
+    if (lacks !== undefined) console.log(`${name} is left out: ${lacks} is not installed.`);
+    return lacks === undefined;
+  });
 }
 
-if (isWanted("models")) {
-  const held = heldRoms({ roms: EVERY_ROM });
-  printRow("\nFurther models", ["Node", "its family", "ratio"]);
-  for (const config of FURTHER_MODELS) {
-    const choices = Object.entries(config.options).map(([name, value]) => `${name}=${value}`);
-    const further = ["--roms", EVERY_ROM, ...choices.flatMap((choice) => ["--option", choice])];
-    if (missingRoms(held, config).length > 0) console.log(`${choices} is left out: its ROMs are not in ${EVERY_ROM}.`);
-    else {
-      for (const workload of WORKLOADS) {
-        const trial = { machine: config.machine, workload };
-        printComparison(`${choices} ${workload}`, () => [nodeSpeed(trial, further), nodeSpeed(trial)]);
+async function benchSpeed(machines: readonly MachineId[]): Promise<void> {
+  const peers = beside === undefined ? installedPeers() : [];
+  console.log("\nMultiples of real time. In brackets is Node's speed over the other's in the same round.");
+  for (const machine of machines) {
+    const standard = (MODES[machine] ?? [undefined]).map((mode): Case => ({ machine, workload: "standard", mode }));
+    for (const one of [...standard, { machine, workload: "graphics" } satisfies Case]) {
+      const { roms } = chooseRoms(images, machine);
+      const listing = listingFor(machine, one.workload, one.mode);
+      const others = new Map<string, () => number | Promise<number>>();
+      if (beside !== undefined) others.set("the other build", () => nodeSpeed(one, typein(beside, "bench")));
+      else if (launch) others.set("Chromium", () => chromiumSpeed(launch, machine, roms, listing, OUR_SECONDS));
+      for (const { name, speed } of peers.filter((other) => other.machines.includes(machine))) {
+        others.set(name, () => speed({ machine, roms, listing, seconds: PEER_SECONDS }));
       }
+      const [ours, ...theirs] = await inRounds([() => nodeSpeed(one), ...others.values()]);
+      const cells = [...others.keys()].map((name, at) => `${name} ${middle(theirs[at])} (${ratio(ours, theirs[at])})`);
+      const title = `${machine} ${one.workload}${one.mode === undefined ? "" : `, mode ${one.mode}`}`;
+      printRow(title, [`Node ${middle(ours)}`, ...cells]);
     }
   }
 }
 
-if (isWanted("page")) {
-  console.log(launch ? "\nThe page's budgets" : `The page is left out: ${NO_CHROMIUM}.`);
-  if (launch) await benchPage(launch, images);
+async function benchModels(machines: readonly MachineId[]): Promise<void> {
+  const held = heldRoms({ roms: EVERY_ROM });
+  const choicesOf = ({ options }: MachineConfig): string[] => Object.entries(options).map((pair) => pair.join("="));
+  console.log("\nFurther models, in Node. In brackets is the speed over that of the family's usual model.");
+  for (const machine of machines) {
+    const models = FURTHER_MODELS.filter((config) => config.machine === machine).filter((config) => {
+      const isComplete = missingRoms(held, config).length === 0;
+      if (!isComplete) console.log(`${machine} ${choicesOf(config)} is left out: its ROMs are not in ${EVERY_ROM}.`);
+      return isComplete;
+    });
+    for (const workload of models.length > 0 ? WORKLOADS : []) {
+      const measures = models.map(choicesOf).map((choices) => {
+        const start = [...typein(THIS_BUILD, "bench", EVERY_ROM), ...choices.flatMap((one) => ["--option", one])];
+        return () => nodeSpeed({ machine, workload }, start);
+      });
+      const [family, ...speeds] = await inRounds([() => nodeSpeed({ machine, workload }), ...measures]);
+      const cells = speeds.map((own, at) => `${choicesOf(models[at])} ${middle(own)} (${ratio(own, family)})`);
+      printRow(`${machine} ${workload}`, cells);
+    }
+  }
 }
 
-if (isWanted("debugger")) {
-  console.log("\nThe debugger's budgets");
-  await benchDebugger(launch, heldRoms({ roms: EVERY_ROM }));
+async function benchLoading(machines: readonly MachineId[]): Promise<void> {
+  console.log("\nCPU seconds for the whole command to load a listing of remarks from tape.");
+  for (const load of LOADS.filter(({ machine }) => machines.includes(machine))) {
+    const cycles = new Set<number>();
+    const [ours, theirs] = await inRounds(
+      [THIS_BUILD, ...(beside === undefined ? [] : [beside])].map((checkout) => () => {
+        const result = timeLoad(typein(checkout, "run"), load);
+        cycles.add(result.cycles);
+        return result.cpuSeconds;
+      }),
+    );
+    const other = theirs ? [`the other build ${middle(theirs, 2)} (${ratio(theirs, ours)})`] : [];
+    const emulated = `${[...cycles].join(" against ")} cycles`;
+    printRow(`${load.machine} ${load.kilobytes} KB`, [`Node ${middle(ours, 2)}`, ...other, emulated]);
+  }
+}
+
+const parts = chosenFrom([...USUAL_PARTS, "page"], beside === undefined ? USUAL_PARTS : ["speed", "loading"]);
+const machines = chosenFrom(MACHINE_IDS).filter((machine) => {
+  const isComplete = missingRoms(images, machine).length === 0;
+  if (!isComplete) console.log(`The ${MACHINE_NAMES[machine]} is left out: its ROMs are not in ${ROMS}.`);
+  return isComplete;
+});
+if (parts.includes("speed")) await benchSpeed(machines);
+if (parts.includes("models")) await benchModels(machines);
+if (parts.includes("loading")) await benchLoading(machines);
+if (parts.includes("page")) {
+  console.log(launch ? "\nThe page's budgets" : `The page is left out: ${NO_CHROMIUM}.`);
+  if (launch) await benchPage(launch, images);
 }

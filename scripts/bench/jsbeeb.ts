@@ -5,6 +5,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import { WARM_UP_SECONDS } from "./measure.ts";
+import type { Peer, Trial } from "./peer.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 
 export const JSBEEB_VERSION = "1.13.1";
@@ -13,7 +15,6 @@ const JSBEEB_HEIGHT = 768;
 const CYCLES_PER_FRAME = 40_000;
 const FRAMES_PER_SECOND = 50;
 const BOOT_SECONDS = 2;
-const WARM_UP_SECONDS = 3;
 /** BASIC's PAGE, as a page number. */
 const PAGE_NUMBER = 0x18;
 
@@ -128,8 +129,7 @@ export async function jsbeebWithDisc(
   };
 }
 
-/** Emulated seconds per CPU second, over `seconds` of a listing that runs for ever. */
-export async function jsbeebSpeed(listing: string, seconds: number): Promise<number> {
+async function speed({ listing, seconds }: Trial): Promise<number> {
   const jsbeeb = await startJsbeeb(listing);
   jsbeeb.run(WARM_UP_SECONDS);
   const before = process.cpuUsage();
@@ -137,3 +137,5 @@ export async function jsbeebSpeed(listing: string, seconds: number): Promise<num
   const { user, system } = process.cpuUsage(before);
   return seconds / ((user + system) / 1e6);
 }
+
+export const JSBEEB: Peer = { name: "jsbeeb", machines: ["bbc"], speed };

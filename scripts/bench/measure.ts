@@ -4,7 +4,7 @@ import { dialectFor } from "../../tapes/basic/dialects.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 
 /** From power-on. It covers booting, and lets the JavaScript engine compile the hot code. */
-const WARM_UP_SECONDS = 30;
+export const WARM_UP_SECONDS = 30;
 
 export interface Measurement {
   /** Emulated seconds for each second on the clock that was given. */

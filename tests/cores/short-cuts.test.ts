@@ -86,7 +86,8 @@ function compare(rigs, code, registers, ticks, prepare = (_rig) => undefined) {
     code.forEach((byte, at) => (memory[(registers.pc + at) & 0xffff] = byte));
     Object.assign(cpu, registers);
     const undo = prepare(rig);
-    clock.deadline = clock.limit = clock.now + ticks;
+    clock.deadline = NEVER;
+    clock.stopAt(clock.now + ticks);
     cpu.run();
     undo?.();
     return JSON.stringify([code, registers, clock.now, State.save(cpu), rig.log]);
@@ -149,10 +150,12 @@ describe.each(Object.entries(CPUS))("the %s's fast loop", (_, kind) => {
   });
 });
 
-describe("a Z80 that is waiting", () => {
+describe("a Z80 that repeats itself", () => {
   // prettier-ignore
   const LOOPS = {
     "in a HALT": [0x76],
+    "copying upwards": [0xed, 0xb0, 0x18, 0xfc],
+    "copying downwards": [0x06, 0x00, 0xed, 0xb8, 0x18, 0xfa],
     "in a delay loop": [0x3d, 0x20, 0xfd, 0x0d, 0x20, 0xfd, 0x10, 0xfe, 0x18, 0xf6],
     // INC B; RET Z; LD A,7F; IN A,(FE); RRA; RET NC; XOR C; AND 20; JR Z back; then the edge is noted in C.
     "for an edge, as loaders do": [
@@ -176,4 +179,25 @@ describe("a Z80 that is waiting", () => {
       });
     }
   });
+});
+
+test("a 6502 in a loop that changes nothing ends in the same state, as do loops that differ by a byte", () => {
+  // PHP; SEI; BIT $FF; PLP; LDA $10; STA $11; PHA; PLA; CLC; BCC back.
+  const loop = [0x08, 0x78, 0x24, 0xff, 0x28, 0xa5, 0x10, 0x85, 0x11, 0x48, 0x68, 0x18, 0x90, 0xf2];
+  const random = randomFrom(1985);
+  const rigs = pairOfRigs(CPUS[6502], 0);
+  for (let turn = 0; turn < 200 * CASES; turn++) {
+    const code = turn % 2 === 0 ? loop : loop.with(random(loop.length), random(0x100));
+    const registers = { ...CPUS[6502].registers(() => random(0x100)), pc: random(0x10000) };
+    const [gap, interruptAfter] = [20 + random(200), random(4000)];
+    compare(rigs, code, registers, 2000, ({ clock, cpu, irq }) => {
+      const end = clock.now + 3000;
+      clock.stopAt(end);
+      const interruptAt = clock.now + interruptAfter;
+      for (irq(false, clock.now); clock.now < end; cpu.run()) {
+        irq(clock.now >= interruptAt, clock.now);
+        clock.deadline = Math.min(end, clock.now + gap);
+      }
+    });
+  }
 });

@@ -70,12 +70,15 @@ for (const config of EVERY_MODEL) {
       });
     });
 
-    test("catching every chip up on every cycle changes nothing", () => {
+    test("catching every chip up on every cycle changes nothing, drawn or not", () => {
       atEachStage((operator, stage) => {
         const eager = throughFile(operator);
         eager.machine.catchUpEveryCycle();
-        const end = operator.machine.seconds + 0.1;
-        expect(runTo(eager, end), stage).toEqual(runTo(operator, end));
+        for (const isDrawn of [true, false]) {
+          eager.machine.display.enabled = operator.machine.display.enabled = isDrawn;
+          const end = operator.machine.seconds + (isDrawn ? 0.1 : 0.04);
+          expect(runTo(eager, end), stage).toEqual(runTo(operator, end));
+        }
       });
     });
 

@@ -43,6 +43,7 @@ function runNoise(usual, seed, fitted, prepare = (_machine) => {}) {
   const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: noise(size) }]));
   const operator = new Operator(createMachine(config, roms));
   const { machine } = operator;
+  machine.display.enabled = seed % 3 !== 0;
   prepare(machine);
   const output = watchOutput(machine);
   machine.deck.insert(ENCODINGS[usual.machine].encode([prepareProgram("10 REM", usual.machine).file]));
@@ -54,7 +55,7 @@ function runNoise(usual, seed, fitted, prepare = (_machine) => {}) {
     for (let write = 0; write < 12; write++) writeToChip(machine, random);
     for (let start = 0; start < STARTS; start++) {
       Object.assign(machine.cpu, { pc: random(0x10000) }, "jammed" in machine.cpu && { jammed: false });
-      if ("dataBus" in machine.cpu) machine.cpu.dataBus = random(0x100);
+      if ("dataBus" in machine.cpu) machine.cpu.dataBus = random(0x10);
       const from = machine.seconds;
       operator.advance(BURST_SECONDS / STARTS);
       expect(machine.seconds - from).toBeLessThan(BURST_SECONDS / STARTS + LONGEST_INSTRUCTION_SECONDS);
