@@ -10,6 +10,7 @@ import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/m
 import { heldRoms } from "../command/rom-store.ts";
 import { OUTSIDE } from "../dev/outside-folders.ts";
 import { chromiumSpeed } from "./chromium.ts";
+import { benchDebugger } from "./debugger.ts";
 import { FUSE } from "./fuse.ts";
 import { JSBEEB } from "./jsbeeb.ts";
 import { LOADS, timeLoad } from "./loading.ts";
@@ -39,6 +40,7 @@ const FURTHER_MODELS: readonly MachineConfig[] = [
   { machine: "bbc", options: { disc: "dfs" } },
 ];
 const USUAL_PARTS = ["speed", "models", "loading"];
+const PARTS = [...USUAL_PARTS, "page", "debugger"];
 
 function parseRounds(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 up.");
@@ -46,7 +48,7 @@ function parseRounds(text: string): number {
 }
 
 const command = new Command("npm run bench --")
-  .addArgument(new Argument("[only...]", "machines and parts").choices([...MACHINE_IDS, ...USUAL_PARTS, "page"]))
+  .addArgument(new Argument("[only...]", "machines and parts").choices([...MACHINE_IDS, ...PARTS]))
   .option("--rounds <n>", "each figure is the median of this many", parseRounds, 3)
   .option("--beside <dir>", "compare with another built checkout, in place of the peers")
   .option("--peer <name:machine:command...>", "add an emulator of your own")
@@ -157,7 +159,7 @@ async function benchLoading(machines: readonly MachineId[]): Promise<void> {
   }
 }
 
-const parts = chosenFrom([...USUAL_PARTS, "page"], beside === undefined ? USUAL_PARTS : ["speed", "loading"]);
+const parts = chosenFrom(PARTS, beside === undefined ? USUAL_PARTS : ["speed", "loading"]);
 const machines = chosenFrom(MACHINE_IDS).filter((machine) => {
   const isComplete = missingRoms(images, machine).length === 0;
   if (!isComplete) console.log(`The ${MACHINE_NAMES[machine]} is left out: its ROMs are not in ${ROMS}.`);
@@ -169,4 +171,8 @@ if (parts.includes("loading")) await benchLoading(machines);
 if (parts.includes("page")) {
   console.log(launch ? "\nThe page's budgets" : `The page is left out: ${NO_CHROMIUM}.`);
   if (launch) await benchPage(launch, images);
+}
+if (parts.includes("debugger")) {
+  console.log("\nThe debugger's budgets");
+  await benchDebugger(launch, heldRoms({ roms: EVERY_ROM }));
 }

@@ -40,7 +40,9 @@ function runNoise(usual, seed, fitted, prepare = (_machine) => {}) {
   const random = randomFrom(seed);
   const { config, sockets } = resolveSpec(fitted ? fullyFitted(usual) : usual);
   const noise = (length) => Uint8Array.from({ length }, () => random(0x100));
-  const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: noise(size) }]));
+  // A Dragon's empty addresses give its ROM's last byte. If that were a prefix, they would all be one instruction.
+  const rom = (size) => noise(size).with(-1, 0x20 + random(0xe0));
+  const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: rom(size) }]));
   const operator = new Operator(createMachine(config, roms));
   const { machine } = operator;
   machine.display.enabled = seed % 3 !== 0;
