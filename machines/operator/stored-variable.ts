@@ -17,6 +17,8 @@ export interface StoredVariable {
 }
 
 const PRINTED_DIGITS = 9;
+/** A real has 32 bits of mantissa. */
+const LARGEST_EXACT = 2 ** 32;
 
 /** Five bytes, as all these BASICs keep a real: an exponent, then a mantissa whose leading 1 gives way to the sign. */
 export function realOf([exponent, high, second, third, low]: Iterable<number>): number {
@@ -25,9 +27,12 @@ export function realOf([exponent, high, second, third, low]: Iterable<number>): 
   return (high & 0x80 ? -mantissa : mantissa) * 2 ** (exponent - 0x80 - 32);
 }
 
-/** A value of the variable with this name, to as many figures as BASIC prints. */
+/** A value of the variable with this name: in full if it is whole and held exactly, or else as BASIC prints it. */
 export function asPrinted(name: string, value: Value): Value {
-  return typeof value === "string" || name.endsWith("%") ? value : Number(value.toPrecision(PRINTED_DIGITS));
+  if (typeof value === "string" || name.endsWith("%")) return value;
+  return Number.isInteger(value) && Math.abs(value) <= LARGEST_EXACT
+    ? value
+    : Number(value.toPrecision(PRINTED_DIGITS));
 }
 
 export function describeVariable({ name, bounds, count, read }: StoredVariable): Variable {

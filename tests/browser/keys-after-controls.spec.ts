@@ -18,7 +18,12 @@ test("after a pointer has used a control the keys are the machine's, and after T
   await visitor.sees("[4]");
   await expect(speed).toHaveValue("2");
 
-  let echoed = "[4]";
+  await page.locator(".convention").click({ position: { x: 4, y: 4 } });
+  await expect(page.getByRole("combobox", { name: "Convention" })).toBeFocused();
+  await page.keyboard.press("z");
+  await visitor.sees("[z]");
+
+  let echoed = "[z]";
   for (const controls of [["Watch"], ["Tape"], ["Options", "Close"]]) {
     for (const control of controls) await visitor.click(control);
     await page.keyboard.press("Space");

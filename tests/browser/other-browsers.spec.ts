@@ -1,5 +1,5 @@
 import { decode } from "fast-png";
-import { type Browser, findProgram, OTHER_BROWSERS } from "./other-browsers.ts";
+import { type Browser, findProgram, OTHER_BROWSERS, PATIENCE } from "./other-browsers.ts";
 import { tapeOf } from "./tapes-of.ts";
 import { expect, test } from "./visitor.ts";
 
@@ -7,7 +7,7 @@ const button = (name: string) => `//button[normalize-space()="${name}" or @aria-
 
 function sees(browser: Browser, text: RegExp, selector = "[data-testid=screen-text]") {
   const read = () => browser.run((selector) => document.querySelector(selector)?.textContent ?? "", selector);
-  return expect.poll(read).toMatch(text);
+  return expect.poll(read, PATIENCE).toMatch(text);
 }
 
 /** The share of the window that is the Spectrum's green, which nothing else on the page is. */
@@ -35,6 +35,7 @@ for (const { name, programs, packages, start } of OTHER_BROWSERS) {
   }) => {
     const paths = programs.flatMap((program) => findProgram(program) ?? []);
     test.skip(paths.length < programs.length, `needs ${programs.join(" and ")}: apt-get install ${packages}`);
+    test.slow();
     const browser = await start(paths);
     try {
       await browser.goTo(site);
@@ -52,14 +53,14 @@ for (const { name, programs, packages, start } of OTHER_BROWSERS) {
       };
       await browser.run(drop, { name, bytes: [...buffer] });
       await sees(browser, /FROM TAPE[^]*0 OK/);
-      await expect.poll(() => greenShare(browser)).toBeGreaterThan(0.03);
+      await expect.poll(() => greenShare(browser), PATIENCE).toBeGreaterThan(0.03);
 
       await browser.click(button("Snapshots"));
       await browser.click(button("Take snapshot"));
       await sees(browser, /Spectrum/, "[aria-label='Your snapshots']");
       await browser.click(button("Close"));
       await browser.type("cls\n20 rem typed here\n");
-      await expect.poll(() => browser.run(typedAndKept)).toContain("typed here");
+      await expect.poll(() => browser.run(typedAndKept), PATIENCE).toContain("typed here");
 
       await browser.goTo(site);
       await sees(browser, /REM typed here/);

@@ -5,9 +5,7 @@ import { status } from "../machines/state.ts";
 
 function show(value: Variable["value"]): string {
   if (typeof value === "object") return value.map(show).join(", ");
-  return typeof value === "string"
-    ? `"${value}"`
-    : String(Number.isSafeInteger(value) ? value : Number(value.toPrecision(9)));
+  return typeof value === "string" ? `"${value}"` : String(value);
 }
 
 export function Watch(): JSX.Element {

@@ -40,7 +40,13 @@ export function reopenListing(): void {
   if (remembered === undefined || (remembered.text === "" && remembered.id === undefined))
     return openListing(newest ?? listing.value);
   const { id, isChanged, ...contents } = remembered;
-  if (record !== undefined && (!isChanged || record.text === contents.text)) return openListing(record, isChanged);
+  if (record !== undefined && (!isChanged || record.text === contents.text)) {
+    openListing(record, isChanged);
+    // A new name or convention may have had no time to be kept.
+    const isKept = JSON.stringify(contentsOf(record)) === JSON.stringify(contentsOf(contents));
+    if (isChanged && !isKept) void reportErrors(() => changeListing(contents));
+    return;
+  }
   openListing(contents);
   // Another tab has written over it, or this one had no time to.
   if (isChanged && (record !== undefined || id === undefined)) void reportErrors(() => changeListing({}));

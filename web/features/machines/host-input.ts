@@ -26,7 +26,8 @@ export function listenToHost(): void {
 
 function notePointer({ target }: PointerEvent): void {
   // A dialog gives the focus back to the button that opened it.
-  if (target instanceof Element && !isDialogOpen.value) pointedAt = target.closest(CONTROLS);
+  if (!(target instanceof Element) || isDialogOpen.value) return;
+  pointedAt = (target.closest("label")?.control ?? target).closest(CONTROLS);
 }
 
 function leavesKeysToMachine(focused: EventTarget | null): boolean {
