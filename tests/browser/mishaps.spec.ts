@@ -47,7 +47,7 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
 test("long work shows that it is going on, and can be cancelled", async ({ visitor, page }) => {
   await visitor.arrive();
   // The work cannot finish while the script for it is held up.
-  await page.route("**/open-*.js", () => {});
+  await page.route(/\/open-(?!now)[^/]*\.js$/, () => {});
   await visitor.open(tapeOf('10 PRINT "CANCELLED"', "spectrum", "SLOW"));
   await expect(page.getByRole("progressbar", { name: /Opening SLOW/ })).toBeVisible();
   await visitor.click("Cancel");

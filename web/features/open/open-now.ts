@@ -75,7 +75,8 @@ async function accept(opened: Exclude<Opened, Runnable>): Promise<void> {
       return restoreBackup(opened.records);
     case "book": {
       const book = await keep("books", opened.contents);
-      notify(`Found ${count((await programListOf(book)).programs.length, "program")} in ${book.name}.`);
+      const { programs, title } = await programListOf(book);
+      notify(`Found ${count(programs.length, "program")} in ${title}.`);
       search.value = "";
       showCollection(book.id);
       showDialog(undefined);
