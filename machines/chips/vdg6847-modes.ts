@@ -98,7 +98,8 @@ function paintBlocks(pixels: Int32Array, at: number, mode: number, row: number, 
 }
 
 export function paintPairs(pixels: Int32Array, at: number, pairs: number, colours: Int32Array, first: number): void {
-  for (let shift = 6; shift >= 0; shift -= 2, at += 2) {
-    pixels[at] = pixels[at + 1] = colours[first + ((pairs >> shift) & 3)];
-  }
+  pixels[at] = pixels[at + 1] = colours[first + (pairs >> 6)];
+  pixels[at + 2] = pixels[at + 3] = colours[first + ((pairs >> 4) & 3)];
+  pixels[at + 4] = pixels[at + 5] = colours[first + ((pairs >> 2) & 3)];
+  pixels[at + 6] = pixels[at + 7] = colours[first + (pairs & 3)];
 }
