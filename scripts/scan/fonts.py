@@ -19,6 +19,12 @@ URWBookman-Light.otf routed-gothic.ttf cmunss.ttf""".split()
 BITMAPS = "5x8 6x9 6x10 6x12 6x13 7x13 7x14 8x13 8x13B 9x15 clR6x8 clR8x8 clB8x8 clR6x10 clR7x10 clR8x10 spleen-5x8".split()
 # A line of strokes.txt is a character and its shapes. A shape is strokes, and a stroke is points: x in half dots, y in dots.
 STROKES = {line[0]: line[2:].split(",") for line in Path(__file__).with_name("strokes.txt").read_text().splitlines()}
+RARE_STROKES = {
+    "*": ["4046 1175 7115 2363", "4046 2165 6125", "4046 0185 8105 0383", "3036 5056 1175 7115"], "'": ["7032", "6031", "40505132", "4041"],
+    "(": ["504132344556", "6051424455 66", "4022 2224 2446"], ")": ["304152544536", "2031424435 26", "4062 6264 6446"],
+    ",": ["44453627", "5536", "454637 35"], ".": ["1516 3536", "26"], "&": ["8612112030410405163684", "86222130506152140526466584"],
+    "%": ["1021 1120 7115 6576 6675", "0011 8006 7586", "2030312120 7016 5565665655"], "!": ["4043 46", "3033 5053 3656"],
+}
 
 Glyphs = dict[str, np.ndarray]
 
@@ -29,7 +35,7 @@ def font_file(name: str) -> str:
 
 
 @cache
-def outline(name: str, zero: str) -> tuple[Glyphs, dict[str, float]]:
+def outline(name: str, zero: str, shapes: tuple[str, ...] = tuple(ALPHABET)) -> tuple[Glyphs, dict[str, float]]:
     """Glyphs centred in their cells, at one cap height and mean pitch, with their advances."""
     font = ImageFont.truetype(font_file(name), 80)
     scale_y = CAP / -font.getbbox("H", anchor="ls")[1]
@@ -37,7 +43,7 @@ def outline(name: str, zero: str) -> tuple[Glyphs, dict[str, float]]:
     size = (round(CELL / scale_x), round(CELL / scale_y))
     middle, base, cap = size[0] / 2, BASELINE / scale_y, CAP / scale_y
     glyphs, advances = {}, {}
-    for character in ALPHABET:
+    for character in shapes:
         shape = {"0": "O" if zero in ("round", "round slashed") else "0", "π": "π" if "Sans" in name else "¶"}.get(character, character)
         picture = Image.new("L", size)
         draw = ImageDraw.Draw(picture)
@@ -51,6 +57,18 @@ def outline(name: str, zero: str) -> tuple[Glyphs, dict[str, float]]:
     rows = np.flatnonzero(glyphs["*"].max(1) > 0.3)
     glyphs["low *"] = np.roll(glyphs["*"], BASELINE - CAP // 2 - int(rows.mean()), 0)
     return glyphs, advances
+
+
+def typographic(name: str) -> tuple[Glyphs, dict[str, float]]:
+    """What a typesetter puts for quotes and minus signs."""
+    return outline(name, "plain", ("“", "”", "‘‘", "’’", "‘", "’", "–", "*"))
+
+
+def reshaped(glyph: np.ndarray, across: float, down: float) -> np.ndarray:
+    """Scaled about the middle of a capital."""
+    middle = BASELINE - CAP / 2
+    matrix = [1 / across, 0, CELL / 2 * (1 - 1 / across), 0, 1 / down, middle * (1 - 1 / down)]
+    return np.asarray(Image.fromarray(glyph).transform((CELL, CELL), Image.AFFINE, matrix, Image.BILINEAR))
 
 
 @cache
@@ -68,10 +86,13 @@ def dotted(shape: str, has_half_dots: bool) -> np.ndarray:
     return dots
 
 
-def dot_matrix(chance: random.Random) -> tuple[Glyphs, int, int, int]:
+def dot_matrix(chance: random.Random, has_rare_shapes: bool) -> tuple[Glyphs, int, int, int]:
     """A printer that never was: glyphs, the row where capitals start, their height in dots, and columns to a dot."""
     has_half_dots = chance.random() < 0.6
     glyphs = {character: dotted(chance.choice(shapes), has_half_dots) for character, shapes in STROKES.items()}
+    if has_rare_shapes:
+        glyphs |= {character: dotted(chance.choice(shapes), has_half_dots) for character, shapes in RARE_STROKES.items() if chance.random() < 0.5}
+        glyphs |= {character: np.roll(glyphs[character], chance.choice([-1, 1, -2]), 1) for character in chance.sample("().,:;'!I1", 3)}
     return glyphs | {" ": np.zeros((9, 12), np.float32)}, 0, 7, 2
 
 

@@ -23,12 +23,19 @@ def spread(centres: np.ndarray, size: int, radius: float, power: float) -> np.nd
 
 
 class Press:
-    def __init__(self, seed: int, roms: Path) -> None:
+    def __init__(self, seed: int, roms: Path, stage: int) -> None:
         self.chance = random.Random(seed)
         self.noise = np.random.default_rng(seed)
         self.grain = self.noise.standard_normal((1024, 1024), np.float32)
-        self.writer = Writer(self.chance)
+        self.writer = Writer(self.chance, stage)
+        self.rarely = self.writer.oddly
         self.roms = roms
+
+    def with_faint_signs(self, glyphs: fonts.Glyphs) -> fonts.Glyphs:
+        """Ink spreads little from a lone dot or a hairline."""
+        if not self.rarely(0.3):
+            return glyphs
+        return glyphs | {c: glyphs[c] * self.chance.uniform(0.45, 0.8) for c in ".,:;'-=" if c in glyphs}
 
     def speckle(self, shape: tuple[int, ...], coarseness: float = 1) -> np.ndarray:
         height, width = (int(side / coarseness) + 2 if coarseness > 1 else side for side in shape)
@@ -41,7 +48,10 @@ class Press:
         is_fixed = chance.random() < 0.62
         names = fonts.FIXED if is_fixed else fonts.PROPORTIONAL
         zero = chance.choice(["plain"] * 6 + ["slashed", "slashed", "round slashed", "short slashed"])
-        glyphs, advances = fonts.outline(chance.choice(names), zero)
+        name = chance.choice(names)
+        if not is_fixed and self.rarely(0.3):
+            name = chance.choice(fonts.PROPORTIONAL[:8])
+        glyphs, advances = fonts.outline(name, zero)
         others = fonts.outline(chance.choice(names), zero)[0]
         glyphs = glyphs | {c: others[c] for c in chance.sample(list(others), chance.choice([0, 25]) if is_fixed else 0)}
         if chance.random() < 0.6:
@@ -50,11 +60,20 @@ class Press:
         if not is_fixed and chance.random() < 0.5:  # phototypesetting: tight, with wide signs
             tracking = chance.uniform(0.88, 1)
             advances = advances | {sign: advances[sign] * chance.uniform(1, 1.7) for sign in "=+-<>"}
+        if self.rarely(0.4):
+            glyphs |= {c: fonts.reshaped(glyphs[c], chance.uniform(0.72, 1.08), chance.uniform(0.9, 1.1)) for c in chance.sample("%%$$&*#@()<>=+01I!?{}[]", 9)}
+        if not is_fixed and self.rarely(0.5):
+            advances = advances | {c: advances[c] * chance.uniform(0.75, 1) for c in "I(),"} | {" ": advances[" "] * chance.uniform(0.8, 1.5)}
+        glyphs, stand_ins = self.with_faint_signs(glyphs), {}
+        if self.rarely(0.08 if is_fixed else 0.7) and name.startswith(("Nimbus", "Liberation", "Free", "DejaVu", "P052", "C059", "URW")):
+            glyphs, advances = (more | plain for more, plain in zip(fonts.typographic(name), (glyphs, advances)))
+            stand_ins = {'"': ["“", "”"] if is_fixed or chance.random() < 0.5 else ["‘‘", "’’"], "'": ["‘", "’", "’"], "-": ["–", "–", "-"]}
         rows = []
         for top in tops:
             x, printed = MARGIN + chance.uniform(0, 22), ""
             for character in self.writer.row(int(page.shape[1] / PITCH)):
-                advance = (PITCH if character == SYMBOL else advances[character]) * tracking
+                shape = chance.choice(stand_ins[character]) if character in stand_ins else character
+                advance = (PITCH if character == SYMBOL else advances[shape]) * tracking
                 if x + advance > page.shape[1] - MARGIN:
                     break
                 y = top - (BASELINE - CAP) + round(chance.gauss(0, wobble))
@@ -62,7 +81,7 @@ class Press:
                 if character == SYMBOL:
                     page[top - 2:top + CAP + 2, int(x):int(x) + PITCH] += fonts.symbol(chance, self.roms, (PITCH, CAP + 4))
                 elif character != " " and 0 <= left <= page.shape[1] - CELL:
-                    page[y:y + CELL, left:left + CELL] += glyphs[character] * (1 - uneven * chance.random())
+                    page[y:y + CELL, left:left + CELL] += glyphs[shape] * (1 - uneven * chance.random())
                 x += advance
                 printed += character
             rows.append((printed, x))
@@ -70,8 +89,9 @@ class Press:
 
     def print_dots(self, page: np.ndarray, tops: list[int], aspect: float, kind: str) -> list[tuple[str, float]]:
         chance = self.chance
-        glyphs, first, cap, columns = (fonts.dot_matrix(chance) if kind == "pins" else fonts.bitmap(chance.choice(fonts.BITMAPS)) if kind == "bitmap"
+        glyphs, first, cap, columns = (fonts.dot_matrix(chance, self.rarely(0.5)) if kind == "pins" else fonts.bitmap(chance.choice(fonts.BITMAPS)) if kind == "bitmap"
                                        else fonts.machine_font(self.roms, kind))
+        glyphs = self.with_faint_signs(glyphs)
         height, width = glyphs["H"].shape
         if kind == "spectrum" and chance.random() < 0.3:
             glyphs = glyphs | {c: np.roll(glyphs[c], chance.choice([-1, 1]), 1) for c in chance.sample('"$(),.:;<>=+*I1', 4)}
@@ -118,7 +138,7 @@ class Press:
         cap = chance.choice([chance.uniform(6.2, 10), chance.uniform(9, 16), chance.uniform(14, 22)])
         cap = max(cap, 5 / aspect)
         size = (min(round(page.shape[1] * cap * aspect / PITCH), 1000), round(page.shape[0] * cap / CAP))
-        if chance.random() < 0.1:  # ink that has run, or a PDF's mask
+        if chance.random() < 0.1 or self.rarely(0.04):  # ink that has run, or a PDF's mask
             ink = np.asarray(picture.filter(ImageFilter.GaussianBlur(chance.uniform(1.3, 2.4))), np.float32)
             ink = ink / max(np.percentile(ink[::3, ::3], 98.5), 20) + self.speckle(ink.shape, 3) * 0.04
             picture = Image.fromarray(((ink > chance.uniform(0.3, 0.48)) * 255).astype(np.uint8))
@@ -141,7 +161,9 @@ class Press:
             y, x, side = chance.randrange(ink.shape[0]), chance.randrange(ink.shape[1]), max(1, int(cap * chance.uniform(0.04, 0.14)))
             ink[y:y + side, x:x + side] += chance.uniform(0.2, 0.9)
         ink += self.speckle(ink.shape) * (chance.uniform(0, 0.09) * severity)
-        if cap > 12 and chance.random() < 0.15:
+        if self.rarely(0.12):  # a scanner set for contrast
+            ink = np.maximum(ink, 0) ** np.float32(chance.uniform(1.2, 1.8))
+        if cap > 12 and chance.random() < 0.15 or cap > 9.5 and self.rarely(0.06):
             ink = (ink > chance.uniform(0.3, 0.5)).astype(np.float32)
         picture = Image.fromarray(np.clip(30 + ink * chance.uniform(70, 220), 0, 255).astype(np.uint8))
         if chance.random() < 0.5:
@@ -154,6 +176,8 @@ class Press:
         chance = self.chance
         self.writer.begin_program()
         kind = chance.choices(["outline", "pins", "bitmap", "spectrum", "vic20", "bbc"], [40, 38, 6, 11, 3, 2])[0]
+        if self.rarely(0.1):
+            kind = "outline"
         aspect = (chance.uniform(0.68, 1.05) if kind == "outline" else chance.uniform(1.1, 1.45) if kind == "spectrum"
                   else chance.choice([chance.uniform(0.48, 0.7), chance.uniform(0.75, 1.15), chance.uniform(0.75, 1.15)]))
         leading = CAP * chance.choice([chance.uniform(1.25, 1.45), chance.uniform(1.3, 1.8), chance.uniform(1.5, 2.1)])

@@ -47,8 +47,9 @@ def weighted(*tables: str) -> list[str]:
 
 
 class Writer:
-    def __init__(self, chance: random.Random) -> None:
+    def __init__(self, chance: random.Random, stage: int = 2) -> None:
         self.chance = chance
+        self.stage = stage
         prose = " ".join((FORTUNES / name).read_text(errors="ignore") for name in ("computers", "science", "sports", "people", "fortunes", "riddles"))
         self.words = re.findall(r"[A-Za-z][a-z']*[.,?!]?(?=\s)", prose)
         self.tables = {name: (weighted(COMMON, statements), weighted(FUNCTIONS, numbers), weighted(STRING_FUNCTIONS, strings))
@@ -67,6 +68,10 @@ class Writer:
 
     def pick(self, choices: str | list[str]) -> str:
         return self.chance.choice(choices)
+
+    def oddly(self, odds: float, stage: int = 1) -> bool:
+        """Whether to add something that is kept for a later stage of the training."""
+        return self.stage >= stage and self.chance.random() < odds
 
     def some(self, choices: str, least: int, most: int) -> str:
         return "".join(self.chance.choices(choices, k=self.chance.randint(least, most)))
@@ -87,6 +92,8 @@ class Writer:
             steps = [self.pick([*"UDLREFGHCCSAOTVP", "BM<N>,", "BM+<N>,", "BR", "BU", "ND"]) + "<N>" for _ in range(self.chance.randint(1, 6))]
             return self.fill(self.pick(["", "", ";"]).join(steps))
         text = self.prose(6)
+        if self.oddly(0.1):
+            text += self.pick([" '{}'", " & {}", ". {}.", "...{}", "'S {}", "-{}", "!! {}", ", {}:", " ({})", " 50% {}"]).format(self.prose(1))
         text = text if self.has_small_text else text.upper()
         if self.chance.random() < 0.06:
             return text + self.pick([" '<I>' ", " '<I>'", " & ", " - ", ", ", "!!!", ": ", "; ", " #", " = ", "/", "% "]).replace("<I>", self.name(2)) + self.prose(1).upper()
@@ -99,7 +106,9 @@ class Writer:
         return self.pick(["", "", "", " ", "  "]) + text + self.pick(["", "", "", "", " ", " ", "?", "!", ":", "!!!", "...", "? "])
 
     def name(self, longest: int) -> str:
-        if longest > 2 and self.chance.random() < (0.3 if self.dialect == "bbc" else 0.04):
+        if self.oddly(0.07):
+            name = self.pick("IIIIJ")
+        elif longest > 2 and self.chance.random() < (0.3 if self.dialect == "bbc" else 0.04):
             name = re.sub(r"\W", "", self.prose(1)).upper()
         else:
             name = self.pick("AAABBCCDDEFFGHIIIJJKKLLMMNNOPPQRRSSSTTUVWXXXYYYZ")
@@ -109,6 +118,8 @@ class Writer:
 
     def number(self) -> str:
         odds, below = self.chance.random(), self.chance.randrange
+        if self.oddly(0.03):
+            return f"{below(300)}{self.pick('....E')}{below(self.chance.choice([10, 100]))}"
         if odds < 0.04:
             return self.pick(["", "0", str(below(20))]) + "." + str(below(self.chance.choice([10, 10, 1000])))
         return self.pick("000111123") if odds < 0.35 else str(below(10 if odds < 0.55 else 40 if odds < 0.75 else 256 if odds < 0.92 else 65536))
@@ -127,6 +138,8 @@ class Writer:
 
     def expand(self, rule: str, depth: int) -> str:
         odds = self.chance.random() * (0.6 if depth > 4 else 1)
+        if rule == "P" and self.dialect in ("bbc", "sinclair") and self.oddly(0.3, 2):  # an apostrophe starts a new row
+            return self.fill(self.pick(["'<Q>", "''<Q>", "<Q>'", "<Q>''", "<Q>'<Q>", "'<Q>'", "'''<Q>;", "<Q>;<V>'"]), depth)
         match rule:
             case "N": return self.number()
             case "G": return self.pick(["-", "-", ""]) + self.number()
@@ -165,6 +178,10 @@ class Writer:
             if self.chance.random() < 0.05:  # indented with colons
                 body = self.some(":", 1, 7) + self.pick(["", "", " "]) + body
         line = self.line_number() + " " * self.chance.choice([1] * 9 + [2, 3, 5]) + body
+        if self.dialect == "bbc" and self.oddly(0.35, 2):
+            line = re.sub(" +", "", line, count=1)
+        if self.dialect == "bbc" and self.oddly(0.08, 2):
+            line = re.sub(r"(PRINT|GOTO|NEXT|UNTIL|VDU|FOR) ?", lambda keyword: keyword[0][0] + ".", line)
         return line.lower() if self.is_all_small else line
 
     def row(self, length: int) -> str:
@@ -177,6 +194,10 @@ class Writer:
         if odds < 0.21:
             return self.prose(12)[:length]
         row = self.line()
+        if self.oddly(0.04, 2):
+            row = self.line_number() + self.pick([' PRINT "', " REM ", ' PRINT"']) + self.pick("---**==.") * self.chance.randint(4, 22) + '"'
+        if self.oddly(0.06, 2):
+            row = re.sub(r"(?<=[A-Z)])([-+])(?=\w)", r" \1 ", self.line_number() + self.fill(" IF <I>(I)-<I> THEN <W>=<I>$(I)+<S>:<I>=<I>-<I>"))
         if self.chance.random() < 0.08:  # runs of one character are easy to miscount
             row = re.sub(r"[)(IO0.]", lambda run: run[0] * self.chance.choice([1, 1, 2, 3]), row)
         if len(row) > length and self.chance.random() < 0.7:

@@ -16,8 +16,10 @@ from pictures import ROWS, STRIP_HEIGHT, Press
 from text import ALPHABET
 
 SEED, BATCH, SAVE_EVERY = 1983, 24, 200
+# It learns plain print first, and at each of these steps meets rarer shapes, idioms and wear.
+STAGES = (4200, 7400)
 # The rate holds until COOL_FROM, and then falls to nothing.
-COOL_FROM, STEPS = 5000, 13000
+COOL_FROM, STEPS = 7000, 14000
 # Printing a strip costs half as much as learning from it, so those that were misread come round again.
 REPEATS, WAITING = 8, 200
 FEATURES = 160
@@ -72,7 +74,7 @@ def train(model: Recogniser, optimisers: list[torch.optim.Optimizer], first: int
     losses = []
     for step in range(first, options.until):
         if step % SAVE_EVERY == 0:
-            press = Press(SEED + step, options.roms)
+            press = Press(SEED + step, options.roms, sum(step >= start for start in STAGES))
         repeats = [misread.pop(0) for _ in range(REPEATS if len(misread) > WAITING else 0)]
         fresh = [strip for _ in range((BATCH - len(repeats)) // ROWS) for strip in press.strips()]
         strips, texts = zip(*fresh, *repeats)

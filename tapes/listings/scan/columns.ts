@@ -27,8 +27,6 @@ export interface Column {
   leftAt(y: number): number;
   /** How far from there its numbers reach. */
   readonly numberWidth: number;
-  /** Its numbers have zeros in front. */
-  readonly isPadded: boolean;
   /** Statements may follow their numbers with no space, as Acorn's machines list them. */
   readonly isUnspaced: boolean;
 }
@@ -183,10 +181,8 @@ function columnOf(anchors: readonly Anchor[], strongest?: Column): Column {
         .slice(0, 5)
         .map(({ x }) => x),
     );
-  const shareOf = (opening: RegExp): number =>
-    sure.filter(({ glyphs }) => opening.test(textOf(glyphs))).length / sure.length;
-  const [isPadded, isUnspaced] = [shareOf(/^0\d/) > 0.5, shareOf(/^\d+[A-Z]/) > 0.25];
-  return { anchors, cap, pitch, numberWidth, isPadded, isUnspaced, leftAt: (y) => left + lean * y + strayAt(y) };
+  const isUnspaced = sure.filter(({ glyphs }) => /^[0-9]+[A-Z]/.test(textOf(glyphs))).length > sure.length / 4;
+  return { anchors, cap, pitch, numberWidth, isUnspaced, leftAt: (y) => left + lean * y + strayAt(y) };
 }
 
 /** The strongest first. */

@@ -171,7 +171,12 @@ export function findCourses(
       phrase.left < edge + Math.min(widthAt(level) - 2 * pitch, gutter)
     );
   });
-  const courses = gather(inside, column).flatMap((row) => {
+  // A hole or a speck in the margin may lie between two rows, and must not draw them together.
+  const isInMargin = ({ right, base }: Phrase): boolean => right < column.leftAt(base);
+  const rows = [inside.filter((phrase) => !isInMargin(phrase)), inside.filter(isInMargin)].flatMap((some) =>
+    gather(some, column),
+  );
+  const courses = rows.flatMap((row) => {
     const slope = row.reduce((a, b) => (b.marks.length > a.marks.length ? b : a)).slope;
     const baseline = baselineOf(row, cap);
     const edge = column.leftAt(baselineAt({ baseline, slope }, column.leftAt(row[0].base)));

@@ -30,6 +30,9 @@ const LANGUAGE_WEIGHT = 0.5;
 const CHARACTER_BONUS = 1.4;
 const COST = { unbalanced: 2.5, badSyntax: 2.5, outOfOrder: 4, noSuchLine: 1.5, oddCase: 2.5, unusualNumber: 1.2 };
 
+/** A brace that a bracket closes, or the reverse; and the letter O, which DRAW has no use for. */
+const UNLIKELY_STRINGS = /\{[^{}"]*\]|\[[^[\]"]*\}|DRAW ?"[^"]*O/g;
+
 const isSmall = (character: string): boolean => /[a-z]/.test(character);
 
 function search(glyphs: readonly Glyph[], language: Language, hasSmallNames: boolean): Reading[] {
@@ -102,6 +105,7 @@ function objections(line: string, index: number, lines: readonly string[], diale
   const neighbours = [numbers[index - 1], numbers[index + 1]].filter((each) => each !== undefined);
   return (
     (isUnbalanced(line) ? COST.unbalanced : 0) +
+    (line.match(UNLIKELY_STRINGS)?.length ?? 0) * COST.unbalanced +
     (hasBadSyntax(line, dialect) ? COST.badSyntax : 0) +
     (number <= numbers[index - 1] ? COST.outOfOrder : 0) +
     (number >= numbers[index + 1] || Number.isNaN(number) ? COST.outOfOrder : 0) +

@@ -4,6 +4,8 @@ import { settleNumbers } from "./line-numbers.ts";
 import { best, bestRising, median, quantile } from "./numbers.ts";
 import { type Glyph, legibility, likeliest, textOf } from "./recogniser.ts";
 import type { Row } from "./rows.ts";
+import { SYMBOL } from "./scanned.ts";
+import { cellsAcross } from "./spacing.ts";
 import { codeOf, leadingNumber, modesOf, opensStatement } from "./statements.ts";
 import { baselineAt } from "./strips.ts";
 
@@ -29,6 +31,8 @@ export const levelOf = ({ course }: Row): number => baselineAt(course, course.le
 const placeOf = (row: Row, { x }: Glyph): number => (x - row.margin) / row.course.pitch - 0.5;
 export const startOf = (row: Row): number => placeOf(row, printedOf(row)[0]);
 export const endOf = (row: Row): number => placeOf(row, printedOf(row).at(-1) ?? row.glyphs[0]) + 1;
+/** As `endOf`, but in whole characters of the row's own pitch, which in a photograph changes down the page. */
+export const lengthOf = (row: Row): number => Math.round(startOf(row)) + cellsAcross(row.glyphs, row.course.pitch);
 export const textOfRows = (rows: readonly Row[]): string => rows.map((row) => textOf(row.glyphs)).join("");
 
 function isProse(text: string): boolean {
@@ -47,12 +51,15 @@ function withoutNotes(row: Row, before: string, { hasSmallLetters, gutter }: Set
   for (let at = 1; at < printed.length; at++) {
     const gap = (printed[at].x - printed[at - 1].x) / row.course.pitch - 1;
     const crossesGutter = printed[at - 1].x - row.margin < gutter && printed[at].x - row.margin >= gutter;
-    if (gap < 0.8 && !crossesGutter) continue;
+    const isMark = likeliest(printed[at]) === SYMBOL && likeliest(printed[at - 1]) === '"';
+    if (gap < 0.8 && !crossesGutter && !isMark) continue;
     const head = before + textOf(printed.slice(0, at));
     const tail = textOf(printed.slice(at));
     const mode = modesOf(head).at(-1);
     const isLegible = legibility(printed.slice(at, at + 8)) > 0.85;
     if (/^\d+:*$/.test(head)) continue;
+    // The right side of a box drawn round remarks.
+    if (mode === "remark" && /^[*=#+]+$/.test(tail) && head.includes(tail[0])) continue;
     if (crossesGutter) {
       if (
         isLegible &&
@@ -70,8 +77,7 @@ function withoutNotes(row: Row, before: string, { hasSmallLetters, gutter }: Set
         /^(: ?[A-Z']|; ?[A-Z"]|REM|'|THEN|ELSE)/.test(tail) ||
         (/([:,;=+]|THEN|ELSE|DATA|PRINT)$/.test(head) && !isProse(tail) && (gap < 5 || tail.length > 3));
       const isNote = mode === "code" && !hasSmallLetters && /^[^\w"]?[A-Za-z]?[a-z]{2}|^[a-z] [a-z]/.test(tail);
-      const isSpeck =
-        mode === "code" && (/^[._¿ ]+$/.test(tail) || (/[")]$/.test(head) && !isLegible && /^[^;,:")]$/.test(tail)));
+      const isSpeck = /^[._¿ ]+$/.test(tail) || (/[")]$/.test(head) && !isLegible && /^[^;,:")]$/.test(tail));
       if (
         !isNote &&
         !isSpeck &&
@@ -119,26 +125,34 @@ function openingIn(printed: readonly Glyph[], row: Row, column: Column): Opening
   const found = leadingNumber(printed);
   if (!found) return undefined;
   const { number, end } = found;
-  // Unless the numbers are padded with zeros, one in front is a round mark in the margin.
-  const start =
-    found.start + Number(!column.isPadded && end - found.start > 1 && likeliest(printed[found.start]) === "0");
+  const [speck, next] = [printed.at(end), printed.at(end + 1)];
+  const isSpeck = speck?.followsSpace === false && /[._¿-]/.test(likeliest(speck));
+  if (isSpeck && !column.isUnspaced && opensStatement(textOf(printed.slice(end + 1)))) {
+    const cleaned = (glyphs: readonly Glyph[]): Glyph[] =>
+      glyphs.flatMap((glyph) => (glyph === speck ? [] : glyph === next ? { ...next, followsSpace: true } : glyph));
+    return openingIn(cleaned(printed), { ...row, glyphs: cleaned(row.glyphs) }, column);
+  }
+  // A smudged first digit may have been read as a letter.
+  const before = printed.slice(0, found.start).slice(-1);
+  const isSmudged = !printed[found.start].followsSpace && /[A-Za-z&]/.test(textOf(before)) && legibility(before) < 0.95;
+  const start = found.start - Number(isSmudged);
   const [first, last] = [placeOf(row, printed[start]), placeOf(row, printed[end - 1]) + 1];
   const width = column.numberWidth / row.course.pitch;
   if (Math.abs(first) > 0.9 && Math.abs(last - width) > 0.9 && !(first < 0 && last > 0)) return undefined;
   const body = textOf(printed.slice(end));
   const isSpaced = printed.at(end)?.followsSpace ?? false;
-  const skipped = printedOf(row).indexOf(printed[start]);
+  const skipped = textOf(printedOf(row).slice(0, printedOf(row).indexOf(printed[start])));
   const evidence =
     (opensStatement(body) && (isSpaced || body[0] !== ":") ? 2 : /^[A-Za-z*?]/.test(body) ? 0 : body === ":" ? 1 : -2) +
     (isSpaced || column.isUnspaced ? 1 : -1.5) -
-    (skipped > 0 ? 1.5 : 0) -
+    (/[^|¿ ]/.test(skipped) ? 1.5 : 0) -
     (/\d/.test(textOf(printed.slice(start, end))) ? 0 : 1.5) -
     (/^(THEN|TO|AND|OR|STEP|ELSE)/.test(body) || isProse(codeOf(body).slice(0, 12)) ? 2.5 : 0);
   return { number, row: { ...row, glyphs: row.glyphs.slice(row.glyphs.indexOf(printed[start])) }, evidence };
 }
 
 function wrapOf(lines: readonly (readonly Row[])[]): Wrap {
-  const broken = lines.flatMap((rows) => rows.slice(0, -1).map(endOf));
+  const broken = lines.flatMap((rows) => rows.slice(0, -1).map(lengthOf));
   const near = (width: number): number[] => broken.filter((end) => Math.abs(end - width) < 0.6);
   const width =
     median(near(best(broken, (end) => near(end).length + end / 1000) ?? 0)) || Math.max(...lines.flat().map(endOf));
@@ -236,8 +250,9 @@ export function printedLines(column: Column, rows: readonly Row[], gutter: numbe
       !followsFullRow &&
       startOf(row) < numberWidth - 0.5 &&
       startOf(row) > -1 &&
-      printed[body]?.followsSpace &&
-      (opensStatement(textOf(printed.slice(body))) || /\d\d/.test(textOf(printed.slice(0, body))))
+      (printed[body]?.followsSpace
+        ? opensStatement(textOf(printed.slice(body))) || /\d\d/.test(textOf(printed.slice(0, body)))
+        : /^\d\d+\W[A-Z]{3}/.test(text) && opensStatement(text.replace(/^\d+\W/, "")) && !isUnfinished(before))
     ) {
       found.push({ number: line?.number ?? 0, rows: [kept.row], isUnsure: true });
     } else if (line && isAdjacent) {

@@ -15,7 +15,8 @@ export interface Row {
   readonly margin: number;
 }
 
-const TYPESET_STRETCH = 1.38;
+/** Typeset print has narrow characters, which need a wider strip; but in too wide a one its signs are read twice. */
+const TYPESET_STRETCH = { least: 1.15, most: 1.3 };
 
 function sureness(glyphs: readonly Glyph[]): number {
   return (
@@ -101,17 +102,26 @@ export async function readRows(
     stretch,
     cap: course.cap * scale,
   });
-  for (const change of [{}, { scale: 0.88 }, { scale: 1.12 }, { drop: -0.07 }, { drop: 0.07 }]) {
+  const tried = async (change: Partial<typeof chosen>): Promise<typeof chosen> => {
     const trial = { ...chosen, ...change };
     const read: Glyph[][] = [];
     for (const course of trials) {
       const right = Math.min(course.right, course.left + 20 * course.pitch);
       read.push(await recognise(cutStrip(ink, { ...adjusted(course, trial), right })));
     }
-    const score = sureness(read.flat());
-    if (score > chosen.score * 0.9) chosen = { ...trial, score, pitch: pitchOfGlyphs(read) || column.pitch, read };
+    return { ...trial, score: sureness(read.flat()), pitch: pitchOfGlyphs(read) || column.pitch, read };
+  };
+  for (const change of [{}, { scale: 0.88 }, { scale: 1.12 }, { drop: -0.07 }, { drop: 0.07 }]) {
+    const trial = await tried(change);
+    if (trial.score > chosen.score * 0.9) chosen = trial;
   }
-  if (fixedPitch(chosen.read, chosen.pitch) === undefined) chosen.stretch = TYPESET_STRETCH;
+  if (fixedPitch(chosen.read, chosen.pitch) === undefined) {
+    const [narrow, wide] = [
+      await tried({ stretch: TYPESET_STRETCH.least }),
+      await tried({ stretch: TYPESET_STRETCH.most }),
+    ];
+    chosen = wide.score > narrow.score ? wide : narrow;
+  }
   const rows: Row[] = [];
   const expected = courses.map((course) => adjusted(course, chosen));
   for (const [index, first] of expected.entries()) {

@@ -42,6 +42,13 @@ export function fixedPitch(rows: readonly (readonly Glyph[])[], about: number): 
   return fit > 0.58 && !isProportional(rows) ? pitch : undefined;
 }
 
+/** How many places a row takes, from its first character to its last. */
+export function cellsAcross(glyphs: readonly Glyph[], about: number): number {
+  const places = placesOf(glyphs);
+  const pitch = places.length > 14 ? bestPitch([places], about, 0.06).pitch : about;
+  return Math.round((places[places.length - 1] - places[0]) / pitch) + 1;
+}
+
 /** The spaces before each of a row's chosen glyphs. */
 export function countSpaces(glyphs: readonly Glyph[], fixed: number | undefined): number[] {
   if (fixed === undefined) return glyphs.map(({ followsSpace }, at) => Number(at > 0 && followsSpace));

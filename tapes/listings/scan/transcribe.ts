@@ -5,7 +5,7 @@ import { type Choice, decodeLines, hasBadSyntax, isUnbalanced, numberOf } from "
 import type { PlacedLine } from "./listings.ts";
 import { best } from "./numbers.ts";
 import { type Box, enclosing } from "./picture.ts";
-import { endOf, startOf, textOfRows, type Wrap } from "./printed-lines.ts";
+import { lengthOf, startOf, textOfRows, type Wrap } from "./printed-lines.ts";
 import { type Glyph, likeliest } from "./recogniser.ts";
 import type { Row } from "./rows.ts";
 import { type Doubt, type ScannedLine, SYMBOL } from "./scanned.ts";
@@ -30,7 +30,7 @@ function boxOf({ course, glyphs }: Row): Box {
 function spacesAtBreak(above: Row, row: Row, wrap: Wrap, before: string): number {
   if (!wrap.isHard) return 1;
   const spaces =
-    Math.max(Math.round(wrap.width - endOf(above)), 0) + Math.max(Math.round(startOf(row) - wrap.indent), 0);
+    Math.max(Math.round(wrap.width - lengthOf(above)), 0) + Math.max(Math.round(startOf(row) - wrap.indent), 0);
   return modesOf(before).at(-1) === "code" ? Math.min(spaces, 1) : spaces;
 }
 
@@ -113,7 +113,7 @@ export function transcribe(lines: readonly PlacedLine[], named: Dialect | undefi
     const warning =
       !(numbers[index] >= 0) || numbers[index] <= numbers[index - 1] || numbers[index] >= numbers[index + 1]
         ? "its number is out of order"
-        : line.isUnsure
+        : line.isUnsure || /^\d+$/.test(text)
           ? "print beside or below it may belong to it"
           : isUnbalanced(text)
             ? "its quotes or brackets do not pair"

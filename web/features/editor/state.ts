@@ -25,8 +25,10 @@ export const listing = signal<OpenListing & { readonly opening: symbol }>({
   opening: Symbol(),
 });
 export const diagnosis = signal<Diagnosis | undefined>(undefined);
-/** A new object each time that the editor's cursor is to be sent somewhere. */
-export const cursorRequest = signal<{ readonly line: number; readonly column: number } | undefined>(undefined);
+/** A new object each time that the editor's cursor is to be sent somewhere. A `length` selects that many characters. */
+export const cursorRequest = signal<
+  { readonly line: number; readonly column: number; readonly length?: number } | undefined
+>(undefined);
 /** The row that the cursor is on, from 1. */
 export const cursorLine = signal(1);
 /** Stretches of the text that may have been misread from a page. */

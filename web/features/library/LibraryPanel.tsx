@@ -30,7 +30,7 @@ export function LibraryPanel(): JSX.Element {
       >
         <p>
           <strong>Pick a program and it runs.</strong> Then read it, change it, or type it in as people did. To bring
-          your own listings, tapes or a whole book, drop them here or{" "}
+          your own listings, tapes, photos of pages or a whole book, drop them here or{" "}
           <Button look="link" action={pickFiles}>
             open them
           </Button>

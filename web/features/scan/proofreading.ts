@@ -5,7 +5,7 @@ import { type KeptLine, type KeptScan, unpackScan } from "../../jobs/scan-archiv
 import { notify, reportErrors } from "../../ui/notices.ts";
 import { goTo } from "../editor/actions.ts";
 import { changeListing } from "../editor/open-listing.ts";
-import { basicError, cursorLine, doubtfulPlaces, listing } from "../editor/state.ts";
+import { basicError, cursorLine, cursorRequest, doubtfulPlaces, freshDiagnosis, listing } from "../editor/state.ts";
 import { matchRows, remainingDoubts } from "./matching.ts";
 import { scanOfListing } from "./state.ts";
 
@@ -50,8 +50,10 @@ function noteProgress(change: Partial<typeof progress.value>): Promise<void> {
   return changeListing({ proofread: JSON.stringify({ ...progress.peek(), ...change }) });
 }
 
+/** Its first doubt is selected, so that typing replaces it. */
 function visit({ line, doubts }: ProofRow): void {
-  goTo({ line, column: (doubts.at(0)?.at ?? 0) + 1 });
+  const { at = 0, length = 0 } = doubts.at(0) ?? {};
+  cursorRequest.value = { line, column: at + 1, length };
 }
 
 export function nextDoubt(direction: 1 | -1 = 1): void {
@@ -92,7 +94,8 @@ export function startProofreading(): void {
     if (record !== undefined) void reportErrors(() => (scan.value = unpackScan(record.bytes)));
   });
   effect(() => {
-    if (scan.value === undefined || shown === opening.value) return;
+    // The Doctor's notes take room from the editor, and could push the line out of sight.
+    if (scan.value === undefined || shown === opening.value || freshDiagnosis.value === undefined) return;
     shown = opening.value;
     untracked(() => {
       const isNew = listing.value.proofread === undefined;
@@ -113,7 +116,8 @@ export function startProofreading(): void {
   const place = computed(() => currentRow.value?.index);
   effect(() => {
     const index = place.value;
-    // It waits, since the cursor is on the first row for a moment when a listing is opened.
+    // The cursor is on the first row for a moment when a listing is opened.
+    if (shown !== opening.peek()) return undefined;
     const timer = setTimeout(
       () => index === undefined || index === progress.value.place || reportErrors(() => noteProgress({ place: index })),
       300,

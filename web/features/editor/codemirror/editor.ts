@@ -110,8 +110,8 @@ effect(() => {
 
 effect(() => {
   if (cursorRequest.value === undefined) return;
-  const { from } = rangeOf(view.state.doc, { ...cursorRequest.value, length: 0 });
-  view.dispatch({ selection: { anchor: from }, scrollIntoView: true });
+  const { from, to } = rangeOf(view.state.doc, { length: 0, ...cursorRequest.value });
+  view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
   view.focus();
 });
 
