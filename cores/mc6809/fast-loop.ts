@@ -1,7 +1,7 @@
 // The 6809's fast loop, of which forms.ts says more.
-import { BOARD, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
+import { BOARD, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
-import { type Form, NO_PAGE, setForm } from "../forms.ts";
+import { type Form, NO_PAGE, rehearsal, setForm, type Surroundings } from "../forms.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { CARRY, HALF_CARRY, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import type { Mc6809 } from "./mc6809.ts";
@@ -16,7 +16,8 @@ const INHERENT = 0, DIRECT = 1, INDEXED = 2, EXTENDED = 3, RELATIVE = 4, LONG_RE
 // While the loop runs the registers lie in one small array, so that an instruction can name them by number. With
 // them lie N, the byte after the opcode; M, what it reads from memory or will write there; and some constants.
 // prettier-ignore
-const Word = { D: 0, X: 1, Y: 2, U: 3, S: 4, N: 5, M: 6, Offset: 7, Zero: 8, One: 9, PC: 10, Nowhere: 11 } as const;
+const Word = { D: 0, X: 1, Y: 2, U: 3, S: 4, N: 5, M: 6, Offset: 7, Zero: 8, One: 9, PC: 10, Nowhere: 11,
+  CC: 12 } as const;
 // prettier-ignore
 const Byte = { B: 0, A: 1, N: 11, M: 12, Offset: 15, Zero: 16, One: 18, Nowhere: 22 } as const;
 const WORDS = new Uint16Array(new ArrayBuffer(32));
@@ -233,21 +234,43 @@ const CARRY_ALONE = 0x180;
  * be plain. False if it ran nothing.
  */
 export function runFast(cpu: Mc6809, { marks, markedPages }: Watchpoints): boolean {
-  const { clock, accessTicks } = cpu.bus;
+  const { clock, accessTicks, memory, fastPages: pages } = cpu.bus;
+  if (FORMS.op[memory[offsetOf(pages[cpu.pc >> 8], cpu.pc)]] === UNKNOWN) return false;
+  WORDS[Word.D] = cpu.d;
+  WORDS[Word.X] = cpu.x;
+  WORDS[Word.Y] = cpu.y;
+  WORDS[Word.U] = cpu.u;
+  WORDS[Word.S] = cpu.s;
+  WORDS[Word.PC] = cpu.pc;
+  WORDS[Word.CC] = cpu.cc;
   const end = clock.cyclesToRun(clock.now, NEVER, accessTicks);
+  const cycles = loop({ memory, pages, marks, markedPages }, cpu.dp << 8, end);
+  clock.now += cycles * accessTicks;
+  cpu.d = WORDS[Word.D];
+  cpu.x = WORDS[Word.X];
+  cpu.y = WORDS[Word.Y];
+  cpu.u = WORDS[Word.U];
+  cpu.s = WORDS[Word.S];
+  cpu.pc = WORDS[Word.PC];
+  cpu.cc = WORDS[Word.CC];
+  return cycles > 0;
+}
+
+/** Every opcode, and then every postbyte of TFR, PSHS, PULS and an indexed LDA. */
+export const rehearse = rehearsal([[], [], [], [0x10], [0x1f], [0x34], [0x35], [0xa6]], (pc, surroundings) => {
+  WORDS.fill(pc >> 1, Word.D, Word.N);
+  WORDS[Word.PC] = pc;
+  loop(surroundings, 0, 1);
+});
+
+/** Returns how many cycles it ran for. */
+function loop({ memory, pages, marks, markedPages }: Surroundings, directPage: number, end: number): number {
   const { op, mode, length, cycles: cyclesOf, to, left, right, flags, reads, stores, wide, constant } = FORMS;
   const { offset, byte, word, step, extraLength, extraCycles } = INDEXING;
   const { words, bytes, stacked, nz, hvc } = TABLES;
-  const { memory, fastPages: pages } = cpu.bus;
-  let { pc, cc } = cpu;
-  if (op[memory[(pages[pc >> 8] & OFFSET) | (pc & 0xff)]] === UNKNOWN) return false;
-  const directPage = cpu.dp << 8;
+  let pc = words[Word.PC];
+  let cc = words[Word.CC];
   let now = 0;
-  words[Word.D] = (cpu.a << 8) | cpu.b;
-  words[Word.X] = cpu.x;
-  words[Word.Y] = cpu.y;
-  words[Word.U] = cpu.u;
-  words[Word.S] = cpu.s;
   let program = BOARD;
   let programPage = NO_PAGE;
 
@@ -415,13 +438,7 @@ export function runFast(cpu: Mc6809, { marks, markedPages }: Watchpoints): boole
     now = (now + cycles) | 0;
   }
 
-  clock.now += now * accessTicks;
-  cpu.pc = pc;
-  cpu.cc = cc;
-  cpu.d = words[Word.D];
-  cpu.x = words[Word.X];
-  cpu.y = words[Word.Y];
-  cpu.u = words[Word.U];
-  cpu.s = words[Word.S];
-  return now > 0;
+  words[Word.PC] = pc;
+  words[Word.CC] = cc;
+  return now;
 }

@@ -1,6 +1,6 @@
 // The 6502's fast loop, of which forms.ts says more.
 import { BOARD, type Bus, NO_STALLS, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
-import { NO_PAGE, setForm } from "../forms.ts";
+import { NO_PAGE, rehearsal, setForm, type Surroundings } from "../forms.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { durationsFor } from "./durations.ts";
 import { ALWAYS_SET, BREAK, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
@@ -119,21 +119,20 @@ export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
   );
 }
 
+/** The CPU's registers, on their way into the loop and out again. */
+// prettier-ignore
+const REGISTERS = {
+  a: 0, x: 0, y: 0, s: 0, pc: 0, nz: 0, carry: 0, dataBus: 0, overflow: false, interruptDisable: false, maskedAtPoll: false,
+};
+/** What else the loop is told, and tells: the I flag if IRQ is asserted, and the cycle of the last poll. */
+const INTERRUPTS = { mustStayMasked: 0, polledAt: 0 };
+
 /** Runs towards the clock's deadline or `until`, and stops before a marked address. No interrupt may be due. */
 export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoints, until: number): void {
   const contention = bus.board.contention?.();
   if (cpu.decimal || !hasPlainLowPages(bus)) return;
   const { clock, memory, fastPages: pages, accessTicks } = bus;
-  const { op, mode, cycles: cyclesOf, addressed, stores, programCycles, zeroPageCycles } = FORMS;
-  let { a, x, y, s, pc, nz, carry, dataBus } = cpu;
-  const zeroPageEntry = pages[0];
-  const zeroPage = zeroPageEntry & OFFSET;
-  const stack = zeroPage + PAGE_SIZE;
-  /** The I flag if IRQ is asserted, and else 0. */
-  const mustStayMasked = clock.now >= cpu.irq.quietFrom ? 0 : INTERRUPT_DISABLE;
-  // Times are in cycles from `from`.
   const durations = contention === undefined ? NO_STALLS : durationsFor(contention.stalls);
-  const lastPlace = contention === undefined ? 0 : contention.stalls.length - 1;
   const from = contention === undefined ? clock.now : contention.from;
   const start = ((clock.now - from) / accessTicks) | 0;
   const end = clock.cyclesToRun(
@@ -141,6 +140,54 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
     contention === undefined ? until : Math.min(until, contention.until),
     accessTicks,
   );
+  REGISTERS.a = cpu.a;
+  REGISTERS.x = cpu.x;
+  REGISTERS.y = cpu.y;
+  REGISTERS.s = cpu.s;
+  REGISTERS.pc = cpu.pc;
+  REGISTERS.nz = cpu.nz;
+  REGISTERS.carry = cpu.carry;
+  REGISTERS.dataBus = cpu.dataBus;
+  REGISTERS.overflow = cpu.overflow;
+  REGISTERS.interruptDisable = cpu.interruptDisable;
+  REGISTERS.maskedAtPoll = cpu.maskedAtPoll;
+  INTERRUPTS.mustStayMasked = clock.now >= cpu.irq.quietFrom ? 0 : INTERRUPT_DISABLE;
+  const now = loop({ memory, pages, marks, markedPages }, durations, start, end);
+  if (now === start) return;
+  clock.now = from + now * accessTicks;
+  cpu.pollAt = from + INTERRUPTS.polledAt * accessTicks;
+  cpu.a = REGISTERS.a;
+  cpu.x = REGISTERS.x;
+  cpu.y = REGISTERS.y;
+  cpu.s = REGISTERS.s;
+  cpu.pc = REGISTERS.pc;
+  cpu.nz = REGISTERS.nz;
+  cpu.carry = REGISTERS.carry;
+  cpu.dataBus = REGISTERS.dataBus;
+  cpu.overflow = REGISTERS.overflow;
+  cpu.interruptDisable = REGISTERS.interruptDisable;
+  cpu.maskedAtPoll = REGISTERS.maskedAtPoll;
+}
+
+const REHEARSED_STALLS = Uint8Array.of(0, 1);
+
+export const rehearse = rehearsal([[], [], [], [], []], (pc, surroundings) => {
+  REGISTERS.pc = pc;
+  REGISTERS.x = REGISTERS.y = pc & 0xff;
+  loop(surroundings, pc & 2 ? NO_STALLS : durationsFor(REHEARSED_STALLS), 0, 1);
+});
+
+/** Times are in cycles from the start of `durations`, if there are any. Returns the time at which it stopped. */
+function loop(surroundings: Surroundings, durations: Uint8Array, start: number, end: number): number {
+  const { memory, pages, marks, markedPages } = surroundings;
+  const { op, mode, cycles: cyclesOf, addressed, stores, programCycles, zeroPageCycles } = FORMS;
+  const { mustStayMasked } = INTERRUPTS;
+  const cpu = REGISTERS;
+  let { a, x, y, s, pc, nz, carry, dataBus } = cpu;
+  const zeroPageEntry = pages[0];
+  const zeroPage = zeroPageEntry & OFFSET;
+  const stack = zeroPage + PAGE_SIZE;
+  const lastPlace = Math.max(0, (durations.length >> 8) - 1);
   let now = start;
   /** When the last instruction began, which of its cycles were contended, and how many came before its poll. */
   let began = start;
@@ -348,11 +395,9 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
     }
   }
 
-  if (now === start) return;
-  clock.now = from + now * accessTicks;
   if (lastPlace !== 0)
     polled = durations[((began & lastPlace) << 8) | (1 << polled) | (contended & ((1 << polled) - 1))];
-  cpu.pollAt = from + (began + polled) * accessTicks;
+  INTERRUPTS.polledAt = began + polled;
   if (began !== maskMovedAt) cpu.maskedAtPoll = cpu.interruptDisable;
   cpu.a = a;
   cpu.x = x;
@@ -363,4 +408,5 @@ export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoi
   cpu.carry = carry;
   cpu.overflow = (overflow & 0x80) !== 0;
   cpu.dataBus = dataBus;
+  return now;
 }

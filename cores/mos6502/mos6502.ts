@@ -4,7 +4,7 @@ import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { interrupt, JAM_ADDRESS, NO_POLL, reset, STACK_PAGE } from "./control.ts";
-import { runFast } from "./fast-loop.ts";
+import { rehearse, runFast } from "./fast-loop.ts";
 import { ALWAYS_SET, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
 import { IdleLoop } from "./waiting.ts";
@@ -42,6 +42,7 @@ export class Mos6502 {
     this.bus = bus;
     this.clock = bus.clock;
     this.watchpoints = watchpoints;
+    rehearse();
   }
 
   get zero(): boolean {

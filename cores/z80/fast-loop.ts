@@ -1,7 +1,7 @@
 // The Z80's fast loop, of which forms.ts says more.
 import { BOARD, NO_STALLS, OFFSET, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
-import { type Form, NO_PAGE, setForm } from "../forms.ts";
+import { type Form, NO_PAGE, rehearsal, setForm, type Surroundings } from "../forms.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { CARRY, DEC_FLAGS, HALF, HVC, INC_FLAGS, PARITY, SIGN, SUBTRACT, SZXY, SZXYP, XY, ZERO } from "./flags.ts";
 import type { Z80 } from "./z80.ts";
@@ -21,6 +21,8 @@ const Pair = { None: 0, BC: 1, DE: 2, HL: 3, SP: 4, AF: 5, N: 6, M: 7, Alternate
 const Byte = { C: 2, B: 3, E: 4, D: 5, L: 6, H: 7, F: 10, A: 11, N: 12, AfterN: 13, M: 14 } as const;
 const PAIRS = new Uint16Array(new ArrayBuffer(32));
 const BYTES = new Uint8Array(PAIRS.buffer);
+/** The registers that no instruction names. */
+const HIDDEN = { pc: 0, memptr: 0, refreshCount: 0, q: 0 };
 
 /** The opcodes that follow each prefix have a page of their own. The last is for conditions that are not met. */
 const [AFTER_CB, AFTER_ED, AFTER_DD, AFTER_FD, AFTER_DDCB, AFTER_FDCB] = [0x100, 0x200, 0x300, 0x400, 0x500, 0x600];
@@ -222,18 +224,50 @@ export function canRunFast({ bus, pc }: Z80): boolean {
 export function runFast(cpu: Z80, { marks, markedPages }: Watchpoints): void {
   const { bus, clock } = cpu;
   const contention = bus.board.contention?.();
-  const stalls = contention === undefined ? NO_STALLS : contention.stalls;
   const origin = contention === undefined ? clock.now : contention.from;
+  const start = (clock.now - origin) | 0;
   const end = clock.cyclesToRun(origin, contention === undefined ? NEVER : contention.until, 1);
-  let now = (clock.now - origin) | 0;
-  let { pc, memptr, refreshCount } = cpu;
+  const stalls = contention === undefined ? NO_STALLS : contention.stalls;
+  takeRegisters(cpu);
+  const now = loop({ memory: bus.memory, pages: bus.fastPages, marks, markedPages }, stalls, start, end);
+  if (now === start) return;
+  clock.now = origin + now;
+  returnRegisters(cpu);
+}
+
+const [LD_B, DJNZ_E, DEC_A] = [0x06, 0x10, 0x3d];
+const REHEARSED = [
+  [],
+  [],
+  [],
+  [0xcb],
+  [0xed],
+  [0xfd],
+  [0xfd, 0xcb, 0],
+  [LD_B, 1, DJNZ_E],
+  [DEC_A, JR_NZ, DELAY_OFFSET],
+];
+const REHEARSED_STALLS = new Uint8Array(0x100);
+
+export const rehearse = rehearsal(REHEARSED, (pc, surroundings) => {
+  HIDDEN.pc = pc;
+  PAIRS.fill(pc >> 1, Pair.BC, Pair.N);
+  loop(surroundings, REHEARSED_STALLS, 0, surroundings.memory[pc] === DEC_A ? 4 * DELAY_TICKS : 8);
+});
+
+/** Times are in T-states from the start of `stalls`. Returns the time at which it stopped. */
+function loop(
+  { memory, pages, marks, markedPages }: Surroundings,
+  stalls: Uint8Array,
+  now: number,
+  end: number,
+): number {
+  let { pc, memptr, refreshCount } = HIDDEN;
   /** The opcode of the last instruction. */
   let last = -1;
-  takeRegisters(cpu);
   const { op, to, from, constant, pointer, displacement, hasOperands, wide, stored } = FORMS;
   const { tested, wanted, setsFlags, length, fetches, ticks } = FORMS;
   const { pairs, bytes, cycles, szxy, szxyp, hvc, incFlags, decFlags } = TABLES;
-  const { memory, fastPages: pages } = bus;
   let program = BOARD;
   let programPage = NO_PAGE;
 
@@ -386,7 +420,7 @@ export function runFast(cpu: Z80, { marks, markedPages }: Watchpoints): void {
         bytes[Byte.F] = (f & ~XY) | (~a & XY) | HALF | SUBTRACT;
         break;
       case SET_CARRY:
-        value = last < 0 ? cpu.q : f & setsFlags[last];
+        value = last < 0 ? HIDDEN.q : f & setsFlags[last];
         bytes[Byte.F] = (f & (SIGN | ZERO | PARITY)) | (((value ^ f) | a) & XY) | (f & constant[opcode] ? HALF : CARRY);
         break;
       case SHIFT: {
@@ -475,16 +509,18 @@ export function runFast(cpu: Z80, { marks, markedPages }: Watchpoints): void {
     }
   }
 
-  if (last < 0) return;
-  clock.now = origin + now;
-  cpu.pc = pc;
-  cpu.memptr = memptr;
-  cpu.q = bytes[Byte.F] & setsFlags[last];
-  cpu.refreshCount = refreshCount & 0x7f;
-  returnRegisters(cpu);
+  HIDDEN.pc = pc;
+  HIDDEN.memptr = memptr;
+  HIDDEN.refreshCount = refreshCount & 0x7f;
+  if (last >= 0) HIDDEN.q = bytes[Byte.F] & setsFlags[last];
+  return now;
 }
 
 function takeRegisters(cpu: Z80): void {
+  HIDDEN.pc = cpu.pc;
+  HIDDEN.memptr = cpu.memptr;
+  HIDDEN.refreshCount = cpu.refreshCount;
+  HIDDEN.q = cpu.q;
   PAIRS[Pair.AF] = cpu.af;
   PAIRS[Pair.BC] = cpu.bc;
   PAIRS[Pair.DE] = cpu.de;
@@ -499,6 +535,10 @@ function takeRegisters(cpu: Z80): void {
 }
 
 function returnRegisters(cpu: Z80): void {
+  cpu.pc = HIDDEN.pc;
+  cpu.memptr = HIDDEN.memptr;
+  cpu.refreshCount = HIDDEN.refreshCount;
+  cpu.q = HIDDEN.q;
   cpu.af = PAIRS[Pair.AF];
   cpu.bc = PAIRS[Pair.BC];
   cpu.de = PAIRS[Pair.DE];

@@ -3,7 +3,7 @@ import { type Clock, NEVER } from "../clock.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
-import { canRunFast, runFast } from "./fast-loop.ts";
+import { canRunFast, rehearse, runFast } from "./fast-loop.ts";
 import { PARITY } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
 import { PollingLoops } from "./polling.ts";
@@ -55,6 +55,7 @@ export class Z80 extends Registers {
     this.watchpoints = watchpoints;
     this.ports = ports;
     bus.accessTicks = 3;
+    rehearse();
   }
 
   /**
