@@ -97,7 +97,7 @@ async function inPage(browser: Browser, url: string, id: MachineId, images: read
 /** It runs in the page. The panel has answered once it offers the way back to the present. */
 function timeClick(back: HTMLElement): Promise<number> {
   return new Promise((resolve) => {
-    const [start, position] = [performance.now(), document.querySelector(".debugger .position") ?? back];
+    const [start, position] = [performance.now(), back.ownerDocument.querySelector(".debugger .position") ?? back];
     const observer = new MutationObserver(() => {
       if (!position.textContent.includes("The present")) return;
       observer.disconnect();
