@@ -125,7 +125,7 @@ export class Spectrum extends Machine implements Board, Ports {
     return this.readDevices(port);
   }
 
-  passSteadyReads(port: number, gap: number, most: number, _stepOfB: number): number {
+  passSteadyReads(port: number, gap: number, most: number, stepOfB: number): number {
     if ((port & 0xff) !== ULA_PORT || !this.tapeAndBeeper.isLoading) return 0;
     const { stalls, from } = this.frame;
     const end = (Math.min(this.deck.nextEdge, this.clock.deadline) - from) | 0;
@@ -140,6 +140,7 @@ export class Spectrum extends Machine implements Board, Ports {
     }
     this.clock.now = from + tick;
     this.tapeAndBeeper.noteLoaderRead();
+    if (reads > 0) this.readsPassed?.(reads, stepOfB);
     return reads;
   }
 
@@ -161,6 +162,9 @@ export class Spectrum extends Machine implements Board, Ports {
     bus.mapWrites(address, SCREEN_END - RAM_START, BOARD);
     bus.mapIdles(address, BANK_SIZE, false);
   }
+
+  /** Reads of the EAR socket have been passed over, with B moving by `stepOfB` from each to the next. */
+  protected readsPassed?(reads: number, stepOfB: number): void;
 
   /** Where an address lies in `memory` just now. */
   protected offsetOf(address: number): number {
@@ -239,7 +243,7 @@ export class Spectrum extends Machine implements Board, Ports {
 
   private finishPortCycle(port: number): void {
     if ((port & ULA_SELECT) === 0) this.contendedTicks(3);
-    else if (this.isShared(port)) this.idleCycles(port, 3);
+    else if (this.isShared(port)) for (let cycle = 0; cycle < 3; cycle++) this.contendedTicks(1);
     else this.clock.now += 3;
   }
 

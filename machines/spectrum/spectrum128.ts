@@ -93,16 +93,14 @@ export class Spectrum128 extends Spectrum {
     this.memory[offset] = value;
   }
 
-  override passSteadyReads(port: number, gap: number, most: number, stepOfB: number): number {
-    const reads = super.passSteadyReads(port, gap, most, stepOfB);
-    if (reads > 0) this.tapeRestarter.noteReadsWhilePlaying(reads, stepOfB);
-    return reads;
-  }
-
   /** The paging latch takes its byte as the cycle ends, as ptime shows on real machines. */
   override writePort(port: number, value: number): void {
     super.writePort(port, value);
     if ((port & PAGING_SELECT) === 0) this.writeLatch(value);
+  }
+
+  protected override readsPassed(reads: number, stepOfB: number): void {
+    this.tapeRestarter.noteReadsWhilePlaying(reads, stepOfB);
   }
 
   protected override offsetOf(address: number): number {

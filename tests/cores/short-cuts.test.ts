@@ -50,7 +50,7 @@ function rigFor({ create, stalls }, sharedEnd, isEager) {
   const random = randomFrom(1982);
   const memory = Uint8Array.from({ length: 0x10000 }, () => random(0x100));
   const contention = stalls && sharedEnd > 0 ? { stalls, from: 0, until: NEVER } : undefined;
-  const rig = { clock, memory, contention, log: [], portValue: (_tick) => 0xff };
+  const rig = { clock, memory, contention, log: [], portValue: () => 0xff };
   const isChip = (address) => (address & 0x700) === 0x500;
   const cycle = (address, length) => {
     if (isChip(address)) rig.log.push(clock.now, address);
@@ -78,14 +78,14 @@ function rigFor({ create, stalls }, sharedEnd, isEager) {
 }
 
 /** Starts both rigs alike, runs them for `ticks`, and compares all that they did. */
-function compare(rigs, code, registers, ticks, prepare = (_rig) => undefined) {
+function compare(rigs, code, registers, ticks, prepare?) {
   const [fast, eager] = rigs.map((rig) => {
     const { clock, cpu, memory, contention } = rig;
     rig.log = [];
     if (contention) contention.from = clock.now - (clock.now % 8);
     code.forEach((byte, at) => (memory[(registers.pc + at) & 0xffff] = byte));
     Object.assign(cpu, registers);
-    const undo = prepare(rig);
+    const undo = prepare?.(rig);
     clock.deadline = NEVER;
     clock.stopAt(clock.now + ticks);
     cpu.run();

@@ -36,7 +36,7 @@ function fullyFitted(config) {
 }
 
 /** Runs a machine whose ROMs and RAM are noise, with noise written to its chips between bursts. */
-function runNoise(usual, seed, fitted, prepare = (_machine) => {}) {
+function runNoise(usual, seed, fitted, prepare?) {
   const random = randomFrom(seed);
   const { config, sockets } = resolveSpec(fitted ? fullyFitted(usual) : usual);
   const noise = (length) => Uint8Array.from({ length }, () => random(0x100));
@@ -46,7 +46,7 @@ function runNoise(usual, seed, fitted, prepare = (_machine) => {}) {
   const operator = new Operator(createMachine(config, roms));
   const { machine } = operator;
   machine.display.enabled = seed % 3 !== 0;
-  prepare(machine);
+  prepare?.(machine);
   const output = watchOutput(machine);
   machine.deck.insert(ENCODINGS[usual.machine].encode([prepareProgram("10 REM", usual.machine).file]));
   machine.deck.play();
