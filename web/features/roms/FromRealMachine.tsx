@@ -32,8 +32,8 @@ export function FromRealMachine(): JSX.Element {
         </select>
       </label>
       <p>
-        Switch it on, start recording from its cassette socket, and type these lines. Press a key whenever it asks for
-        one.
+        Switch it on, start recording from its cassette socket, and type these lines. Press RETURN or ENTER whenever it
+        waits for you.
       </p>
       <div class="printed" role="group" aria-label="Lines to type">
         {linesToSaveRoms(chosen.value).map((line) => (
