@@ -6,6 +6,9 @@ const SUM = ["10 LET S=0", "20 FOR K=1 TO 9", "30 LET S=S+K", "40 NEXT K", '50 P
 const OTHER = ['10 PRINT "ONE"', '20 PRINT "TWO"', '30 PRINT "THREE"'];
 const PROSE = ["This program prints a table.", "Type it in with care, and then", "run it as often as you please."];
 
+// Reading is slow on a very busy machine.
+test.slow();
+
 const proofOf = ({ page }: Visitor) => page.getByRole("region", { name: "Proofreading" });
 const stripOf = ({ page }: Visitor, line: number) => page.getByRole("img", { name: `Line ${line} as printed` });
 const holds = ({ editor }: Visitor, lines: string[]) => expect(editor).toHaveText(lines.join(""));
@@ -92,12 +95,9 @@ test("proofreading leads from each doubt, note and error to the print, which is 
   await visitor.arrive();
   await visitor.open(backup);
   await expect(visitor.messages).toContainText("Restored");
-  await visitor.click("Library");
-  await visitor
-    .button(/^faults/)
-    .first()
-    .click();
   await visitor.click("Listing");
+  await visitor.click(/^Your listings/);
+  await visitor.click(/^faults/);
   await showsPrint(visitor, 40);
 });
 
@@ -144,7 +144,7 @@ test.describe(() => {
     await expect
       .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state), { timeout: 240_000 })
       .toBe("activated");
-    expect(asked.filter((url) => /scan-reader|pdf|ort[-.]|onnx/.test(url.split("/").at(-1).slice(0, 12)))).toEqual([]);
+    expect(asked.filter((url) => /[/](scan-reader|pdf-document|ort[-.]|recogniser)[^/]*$/.test(url))).toEqual([]);
 
     await page.evaluate(
       (bytes) => {

@@ -36,6 +36,21 @@ describe("finding the listing", () => {
     expect(await texts(png([...FIRST, "", "", ...other]))).toEqual([FIRST, other]);
   });
 
+  test("a short column beside a listing does not cut the long lines above it", async () => {
+    const long = '5 PRINT "A LONG LINE THAT REACHES RIGHT ACROSS THE PAGE"';
+    const [listing] = await texts(png([long, ...FIRST, ...beside(SECOND, ["1 CLS", "2 PRINT 2", "3 PRINT 3"])]));
+    expect(listing).toEqual([long, ...FIRST, ...SECOND]);
+  });
+
+  test("a numbered list in the prose is left out", async () => {
+    expect(await texts(png(["1 red", "2 yellow", "3 green", "", "", ...FIRST]))).toEqual([FIRST]);
+  });
+
+  test("Acorn's lines have no space after their numbers", async () => {
+    const lines = ["10MODE 7", '20PRINT "THE LONGEST LINE OF ALL";', "30FOR K=1 TO 12", "40PRINT K*N", "50NEXT K"];
+    expect(await texts(png(lines))).toEqual([lines]);
+  });
+
   test("pages join, what overlaps is kept once, and a page with no listing is named", async () => {
     const pages = [FIRST, PROSE, [...FIRST.slice(-2), ...SECOND]];
     const found = await read(...pages.map((rows, at) => fileOf(png(rows), { name: `${at}.png` })));
@@ -147,6 +162,14 @@ describe("refusals", () => {
       name: "InputError",
       message: expect.stringMatching(message),
     });
+  });
+
+  test("progress rises within a page, and ends at 1", async () => {
+    const told = [];
+    await scan([fileOf(png(FIRST))], { onProgress: (fraction) => told.push(fraction) });
+    expect(told).toEqual(told.toSorted());
+    expect(told.length).toBeGreaterThan(5);
+    expect(told.at(-1)).toBe(1);
   });
 
   test("a reading can be cancelled", async () => {
