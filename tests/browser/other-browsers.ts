@@ -108,8 +108,7 @@ async function startFirefox([program]: string[]) {
     await messages.next();
     let count = 0;
     const send = async (command: string, parameters: object = { full: false }) => {
-      // Scripts would otherwise run in a sandbox, where the page cannot see what they make.
-      const message = JSON.stringify([0, ++count, `WebDriver:${command}`, { ...parameters, sandbox: null }]);
+      const message = JSON.stringify([0, ++count, `WebDriver:${command}`, parameters]);
       socket.write(`${Buffer.byteLength(message)}:${message}`);
       const [, , problem, result] = (await messages.next()).value;
       if (problem) throw new Error(`Firefox: ${problem.error}: ${problem.message}`);
