@@ -335,6 +335,10 @@ export const OPCODES: readonly Instruction[] = [
 /** Of several prefixes the first one counts, and an opcode that it does not alter runs as usual. */
 function prefixed(cpu: Mc6809, page: PrefixedPage): void {
   let opcode = cpu.fetch();
-  while (opcode === 0x10 || opcode === 0x11) opcode = cpu.fetch();
+  for (let prefixes = 1; opcode === 0x10 || opcode === 0x11; prefixes++) {
+    // Memory that is all prefixes is an instruction with no end, and the host must have its turn.
+    if (prefixes > 0xffff) return;
+    opcode = cpu.fetch();
+  }
   (page[opcode] ?? OPCODES[opcode])(cpu);
 }

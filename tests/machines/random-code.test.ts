@@ -40,7 +40,8 @@ function runNoise(usual, seed, fitted, prepare?) {
   const random = randomFrom(seed);
   const { config, sockets } = resolveSpec(fitted ? fullyFitted(usual) : usual);
   const noise = (length) => Uint8Array.from({ length }, () => random(0x100));
-  // A Dragon's empty addresses give its ROM's last byte. If that were a prefix, they would all be one instruction.
+  // A Dragon's empty addresses give its ROM's last byte. If that were a prefix, they would all be one long
+  // instruction, as on the real 6809. The core's own test holds that even such a one comes to an end.
   const rom = (size) => noise(size).with(-1, 0x20 + random(0xe0));
   const roms = Object.fromEntries(sockets.map(({ role, size }) => [role, { bytes: rom(size) }]));
   const operator = new Operator(createMachine(config, roms));

@@ -202,3 +202,14 @@ describe("CWAI", () => {
     expect([step().length, cpu.pc, cpu.s]).toEqual([15, labels.next, STACK]);
   });
 });
+
+test("a run of prefixes is one instruction, which gives way to the host if it fills memory", () => {
+  const { cpu, clock, memory } = testBench();
+  memory.fill(0x10).set([0x8e, 0x12, 0x34], 0x8000);
+  cpu.pc = 0;
+  cpu.step();
+  expect([cpu.y, clock.now]).toEqual([0x1234, 0x8003]);
+  memory.fill(0x11);
+  cpu.step();
+  expect(clock.now - 0x8003).toBe(0x10001);
+});
