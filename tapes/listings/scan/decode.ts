@@ -28,7 +28,16 @@ const BEAM = 24;
 const LANGUAGE_WEIGHT = 0.5;
 /** Offsets what the language charges for any character at all. */
 const CHARACTER_BONUS = 1.4;
-const COST = { unbalanced: 2.5, badSyntax: 2.5, outOfOrder: 4, noSuchLine: 1.5, oddCase: 2.5, unusualNumber: 1.2 };
+const COST = {
+  unbalanced: 2.5,
+  badSyntax: 2.5,
+  outOfOrder: 4,
+  noSuchLine: 1.5,
+  oddCase: 2.5,
+  zeroInWord: 5,
+  invented: 2.5,
+  unusualNumber: 1.2,
+};
 
 /** A brace that a bracket closes, or the reverse; and the letter O, which DRAW has no use for. */
 const UNLIKELY_STRINGS = /\{[^{}"]*\]|\[[^[\]"]*\}|DRAW ?"[^"]*O/g;
@@ -49,12 +58,26 @@ function search(glyphs: readonly Glyph[], language: Language, hasSmallNames: boo
           mode === "code" && !hasSmallNames
             ? isSmall(character)
             : changesCase && (isSmall(last) || /[A-Z]{2}$/.test(reading.recent));
+        const isZeroInWord =
+          character === "0" &&
+          !followsSpace &&
+          /string|remark/.test(mode) &&
+          /[A-Z]{3}$/.test(reading.recent.replace(/REM$/, ""));
+        // Faint colons are often all but lost. Anything else so faint is most likely a space.
+        const isInvented = guesses[0].character === "" && odds < 0.1 && character !== ":";
         const isUnnumbered = reading.recent === LINE_START && !isDigit(character);
         const fit = LANGUAGE_WEIGHT * Math.log(language.odds(mode, reading.recent, character.toUpperCase()));
         return {
           reading,
           character,
-          score: score + fit + CHARACTER_BONUS - (isOddCase ? COST.oddCase : 0) - (isUnnumbered ? 9 : 0),
+          score:
+            score +
+            fit +
+            CHARACTER_BONUS -
+            (isOddCase ? COST.oddCase : 0) -
+            (isZeroInWord ? COST.zeroInWord : 0) -
+            (isInvented ? COST.invented : 0) -
+            (isUnnumbered ? 9 : 0),
         };
       }),
     );

@@ -175,12 +175,14 @@ export function isUnfinished(text: string): boolean {
 
 type Unwrapped = Omit<PrintedLine, "wrap">;
 
+export function isClearStatement({ number, rows: [row] }: Unwrapped): boolean {
+  const body = textOf(row.glyphs).replace(/^\S?\d+/, "");
+  return number !== undefined && opensStatement(body) && legibility(printedOf(row).slice(0, 12)) > 0.8;
+}
+
 /** Headings, rules and numbered prose can pass for lines. They are not statements, and stand apart or out of order. */
 function withoutStrays(lines: readonly Unwrapped[], leading: number): Unwrapped[] {
-  const isSound = lines.map(({ number, rows: [row] }) => {
-    const body = textOf(row.glyphs).replace(/^\S?\d+/, "");
-    return number !== undefined && opensStatement(body) && legibility(printedOf(row).slice(0, 12)) > 0.8;
-  });
+  const isSound = lines.map(isClearStatement);
   const startsBlock = lines.map(({ rows }, at) => {
     const above = lines[at - 1]?.rows.at(-1);
     return above === undefined || levelOf(rows[0]) - levelOf(above) > leading * 1.8;

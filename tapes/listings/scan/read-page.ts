@@ -3,7 +3,7 @@ import { findCourses } from "./courses.ts";
 import { hasLightPrint, inkOf } from "./ink.ts";
 import { findPhrases } from "./phrases.ts";
 import { halved, negative, type Picture, turned } from "./picture.ts";
-import { endOf, type PrintedLine, printedLines } from "./printed-lines.ts";
+import { endOf, isClearStatement, type PrintedLine, printedLines } from "./printed-lines.ts";
 import { partOfWork, type Progress } from "./progress.ts";
 import type { Recognise } from "./recogniser.ts";
 import { readRows } from "./rows.ts";
@@ -67,13 +67,16 @@ async function uprightness(grey: Picture, recognise: Recognise): Promise<number>
   return total;
 }
 
+/** Print that is the wrong way up can pass for a few lines, but not for clear statements. */
+const statementsIn = (columns: readonly PrintedLine[][]): number => columns.flat().filter(isClearStatement).length;
+
 export async function readAnyWayUp(
   grey: Picture,
   recognise: Recognise,
   progress: Progress,
 ): Promise<{ columns: PrintedLine[][]; picture: Picture; turns: number }> {
   const upright = { columns: await readPage(grey, recognise, progress), picture: grey, turns: 0 };
-  if (upright.columns.flat().length > 2) return upright;
+  if (statementsIn(upright.columns) > 3) return upright;
   const small = grey.width * grey.height > 2_500_000 ? halved(grey) : grey;
   const scores: number[] = [];
   for (const turns of [0, 1, 2, 3]) scores.push(await uprightness(turned(small, turns), recognise));
@@ -81,5 +84,5 @@ export async function readAnyWayUp(
   if (turns === 0) return upright;
   const picture = turned(grey, turns);
   const columns = await readPage(picture, recognise, partOfWork(progress, 0.4, 1));
-  return columns.flat().length > upright.columns.flat().length ? { columns, picture, turns } : upright;
+  return statementsIn(columns) > statementsIn(upright.columns) ? { columns, picture, turns } : upright;
 }

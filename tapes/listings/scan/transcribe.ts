@@ -14,7 +14,7 @@ import { modesOf } from "./statements.ts";
 import { baselineAt } from "./strips.ts";
 
 /** A character is doubtful below these odds: with its line in view, and by its looks alone. */
-const SURE = 0.93;
+const SURE = 0.9;
 const SURE_BY_LOOKS = 0.3;
 
 function boxOf({ course, glyphs }: Row): Box {
