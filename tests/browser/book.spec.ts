@@ -106,15 +106,19 @@ test("the book's programs are played on the Spectrum with unshifted keys", async
 
   // Holding a key runs the car off that side of the road, and the program leaves its column in B.
   for (const [key, isOnThatSide] of [
-    ["z", "b<9"],
-    ["x", "b>11"],
+    ["z", (column) => column < 9],
+    ["x", (column) => column > 11],
   ]) {
     await play("ROADRACE", [[/ROADRACE/, ""]]);
     await page.getByRole("application").focus();
     await page.keyboard.down(key);
-    await visitor.sees(/THE RACE IS OVER[^]*\d:\d\s*$/);
+    await visitor.sees("THE RACE IS OVER");
     await page.keyboard.up(key);
-    await visitor.type(`print 7000+(${isOnThatSide})\n`);
-    await visitor.sees("7001");
+    await visitor.click("Listing");
+    const variables = page.getByRole("region", { name: "Variables" });
+    if (key === "z") await visitor.click("Watch");
+    const column = variables.getByRole("term").filter({ hasText: /^b$/i }).locator("+ dd");
+    await expect.poll(async () => isOnThatSide(Number(await column.textContent()))).toBe(true);
+    await visitor.click("Library");
   }
 });

@@ -5,6 +5,7 @@ async function expectAllOfIt(visitor: Visitor) {
   const { page } = visitor;
   await visitor.click("Snapshots");
   await page.getByRole("list", { name: "Kept for you" }).getByRole("button").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
   await visitor.type("run\n");
   await visitor.sees(/^FROM TAPE\n42/);
   await visitor.click("Snapshots");
