@@ -10,7 +10,8 @@ test("when a worker dies the page says so, keeps the listing, and can start agai
   for (const name of ["workshop", "spectrum"]) {
     await (await workerNamed(page, name)).evaluate(() => void setTimeout(() => reportError(new Error("on purpose"))));
   }
-  await expect(page.getByRole("alert")).toContainText("The ZX Spectrum has stopped");
+  // A job that was under way in the other worker has an alert of its own.
+  await expect(page.getByRole("alert").filter({ hasText: "The ZX Spectrum has stopped" })).toBeVisible();
   await expect(visitor.editor).toHaveText('10 PRINT "ALIVE"');
   await visitor.click("Switch it on again");
   await visitor.run('10 PRINT "ALIVE AGAIN"');
