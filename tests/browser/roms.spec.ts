@@ -114,12 +114,11 @@ test("the dialog's lines, typed on a machine, make a recording that is taken for
   const lines = page.getByRole("group", { name: "Lines to type" }).locator("code");
   for (const line of await lines.allTextContents()) owner.enter(line);
   owner.run(3600);
+  await page.getByRole("combobox", { name: "Your machine" }).selectOption("VIC-20");
+  await expect(lines.last()).toHaveText("RUN");
 
   await visitor.open(file("recording.wav", writeTape(owner.machine.recorder.tape, "dragon", "wav")));
   await visitor.wasTold("Dragon 32 can now be switched on");
-  await page.getByRole("combobox", { name: "Your machine" }).selectOption("VIC-20");
-  await expect(lines.last()).toHaveText("RUN");
-  await visitor.click("Close");
   await visitor.sees(MACHINES.dragon.greeting);
   await visitor.click("Tape");
   await expect(visitor.button(/^Run recording/)).toHaveCount(0);

@@ -30,9 +30,11 @@ function print(context, rows: string[], { ink = "#222", paper = "#f3eee0" } = {}
         context.fillRect(MARGIN + PITCH * at, base - 20, PITCH, 23);
         context.fillStyle = paper;
       }
-      context.globalAlpha = character === "▒" ? 0.55 : 1;
-      for (const shape of { "█": "Q", "▒": "38" }[character] ?? character)
-        context.fillText(shape, MARGIN + PITCH * at, base);
+      context.fillText({ "█": "Q", "▒": "3" }[character] ?? character, MARGIN + PITCH * at, base);
+      if (character !== "▒") return;
+      context.globalAlpha = 0.42;
+      context.fillText("8", MARGIN + PITCH * at, base);
+      context.globalAlpha = 1;
     });
   });
 }
