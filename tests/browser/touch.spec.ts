@@ -99,7 +99,8 @@ test("All five lie in a row of screens that are large enough to read", async ({ 
   for (const canvas of await page.locator("canvas").all()) {
     await canvas.scrollIntoViewIfNeeded();
     await expect(canvas).toBeInViewport({ ratio: 0.99 });
-    expect((await canvas.boundingBox()).width).toBeGreaterThan(300);
+    // The notice about the ROMs takes some of the room until it goes.
+    await expect.poll(async () => (await canvas.boundingBox()).width).toBeGreaterThan(300);
   }
 });
 
