@@ -81,8 +81,8 @@ export class State {
     return this.loading ? found.slice() : value;
   }
 
-  /** A list of plain data, kept as JSON. */
-  list<Item>(name: string, items: Item[], item: v.GenericSchema<Item>): Item[] {
+  /** A list of plain data, kept as JSON. Each item must pass a schema, or a test. */
+  list<Item>(name: string, items: Item[], check: v.GenericSchema<Item> | ((value: unknown) => value is Item)): Item[] {
     const bytes = this.bytes(name, new TextEncoder().encode(JSON.stringify(items)));
     if (!this.loading) return items;
     let found: unknown;
@@ -91,6 +91,7 @@ export class State {
     } catch {
       this.refuse(name);
     }
+    const item = typeof check === "function" ? v.custom<Item>(check) : check;
     return v.is(v.array(item), found) ? found : this.refuse(name);
   }
 

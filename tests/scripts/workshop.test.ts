@@ -7,7 +7,6 @@ import { expect, test } from "vitest";
 import { readSpectrumRom } from "../../scripts/build/spectrum-rom.ts";
 import { MACHINE_IDS } from "../../tapes/common/machine-id.ts";
 import { writeFiles } from "../../tapes/cassette/write-tape.ts";
-import { writeFiles } from "../../tapes/cassette/write-tape.ts";
 import { describeWith, shared } from "../support/outside.ts";
 import { COMMAND, ROOT, workplace } from "./command.ts";
 

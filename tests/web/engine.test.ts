@@ -65,7 +65,8 @@ describe("the timeline", () => {
     timeline.session.advance(0.5);
     timeline.goBack(0);
     expect(seconds()).toBeCloseTo(now - 19.5, 1);
-    expect(timeline.seconds).toBe(40.5);
+    // The session keeps more than the minute, for the debugger.
+    expect(timeline.seconds).toBe(50.5);
   });
 
   it("goes back to a machine that has been replaced, and knows what each was running", () => {

@@ -66,7 +66,7 @@ export const BBC_GRAMMAR: Grammar = {
   name: /[a-z_`][\w`]*[$%]?|@%/iy,
   number: /&[\dA-F]+|(\d+\.?\d*|\.\d*)(E[+-]?\d*)?/y,
   identity: (name) => name,
-  whyNotName: () => undefined,
+  objectTo: () => undefined,
   builtInVariables: /^[@A-Z]%$/,
   habits: new Set(["doubles quotes", "computes jumps", "reaches memory", "compares once"]),
 };

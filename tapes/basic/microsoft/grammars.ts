@@ -70,7 +70,7 @@ export const COMMODORE_GRAMMAR: Grammar = {
   // Code 0xff is pi.
   number: new RegExp(`\xff|${DECIMAL}`, "y"),
   identity,
-  whyNotName: (name, purpose) =>
+  objectTo: (name, purpose) =>
     purpose === "counter" && name.endsWith("%") ? "FOR cannot count in an integer" : undefined,
   builtInVariables: /^(TI\$?|ST)$/,
   habits: HABITS,
@@ -150,7 +150,7 @@ export const DRAGON_GRAMMAR: Grammar = {
   name: /[A-Z](?: *[A-Z\d])*(?: *\$)?/y,
   number: new RegExp(`&H[\\dA-F]*|&O?[0-7]*|${DECIMAL}`, "y"),
   identity,
-  whyNotName: () => undefined,
+  objectTo: () => undefined,
   habits: HABITS,
 };
 

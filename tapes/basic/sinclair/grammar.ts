@@ -60,7 +60,7 @@ export const SINCLAIR_GRAMMAR: Grammar = {
   name: /[a-z](?: ?[a-z\d])*\$?/iy,
   number: /0x[\da-f]+|(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/iy,
   identity,
-  whyNotName(name, purpose) {
+  objectTo(name, purpose) {
     const isString = name.endsWith("$");
     const mayBeLong = purpose === "variable" && !isString;
     if (mayBeLong || identity(name).length === (isString ? 2 : 1)) return undefined;

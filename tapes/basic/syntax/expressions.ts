@@ -97,7 +97,7 @@ export class Expressions {
   }
 
   checkName(name: Token, purpose: "variable" | "array" | "counter" | "function"): void {
-    const objection = this.cursor.grammar.whyNotName(name.text, purpose);
+    const objection = this.cursor.grammar.objectTo(name.text, purpose);
     if (objection) this.cursor.fail(name, `${name.text} will not do: ${objection}`);
   }
 

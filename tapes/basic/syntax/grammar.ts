@@ -22,7 +22,7 @@ export interface Grammar {
   /** The part of a name by which the ROM tells variables apart. */
   identity(name: string): string;
   /** Why a name cannot serve for this purpose, if it cannot. */
-  whyNotName(name: string, purpose: "variable" | "array" | "counter" | "function"): string | undefined;
+  objectTo(name: string, purpose: "variable" | "array" | "counter" | "function"): string | undefined;
   /** Variables that have a value before any program sets one, by identity. */
   readonly builtInVariables?: RegExp;
   readonly habits: ReadonlySet<Habit>;
