@@ -1,7 +1,7 @@
 import { BOARD, type Board, Bus, CONTENDED, type Contention } from "../../cores/bus.ts";
 import { NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
-import { type Ports, Z80 } from "../../cores/z80/z80.ts";
+import type { Ports, Z80 } from "../../cores/z80/z80.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { Machine, type MachineParts } from "../machine.ts";
@@ -9,7 +9,7 @@ import { closedSwitches, pressJoystickKeys } from "./joystick.ts";
 import { ADDRESS_SPACE, BANK_SIZE, EDITOR_ROM, RAM_START, ramEndOf, UPPER_RAM } from "./memory-map.ts";
 import { readScreen } from "./screen-text.ts";
 import { SinclairRom } from "./sinclair-rom.ts";
-import { SnowingZ80 } from "./snow.ts";
+import { cpuFor } from "./cpu.ts";
 import { CARTRIDGE } from "./specs.ts";
 import { TapeAndBeeper } from "./tape-and-beeper.ts";
 import { contentionTable, SCREEN_END, timingOf } from "./timing.ts";
@@ -30,7 +30,7 @@ export class Spectrum extends Machine implements Board, Ports {
   readonly ramEnd = ramEndOf(this.spec.chosen.model);
   readonly memory = new Uint8Array(this.spec.chosen.model === "48k" ? ADDRESS_SPACE : EDITOR_ROM + BANK_SIZE);
   readonly bus: Bus = new Bus(this.clock, this.memory, this);
-  readonly cpu: Z80 = this.spec.chosen.snow === "on" ? new SnowingZ80(this) : new Z80(this.bus, this.watchpoints, this);
+  readonly cpu: Z80 = cpuFor(this);
   readonly video = new Video(this.memory, this.display, this.timing);
   readonly tapeAndBeeper: TapeAndBeeper = new TapeAndBeeper(this);
   readonly basic: SinclairRom = this.describeFirmware();
@@ -62,9 +62,15 @@ export class Spectrum extends Machine implements Board, Ports {
 
   startFrame(at: number): void {
     this.frame.from = at;
-    this.interruptPin(true, at);
-    this.interruptPin(false, at + this.timing.interruptTicks);
+    this.interruptFrom(this.timing.interruptFrom);
     this.frameAlarm.set(at + this.timing.frameTicks);
+  }
+
+  /** Pulls INT from this T-state of the frame, until the ULA lets it go. */
+  interruptFrom(frameTick: number): void {
+    const { frame, timing } = this;
+    this.interruptPin(true, frame.from + frameTick);
+    this.interruptPin(false, frame.from + timing.interruptFrom + timing.interruptTicks);
   }
 
   reset(): void {

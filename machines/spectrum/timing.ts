@@ -6,6 +6,8 @@ export interface Timing {
   readonly lineTicks: number;
   readonly frameTicks: number;
   readonly interruptTicks: number;
+  /** How far into the frame the interrupt is caught by every instruction. */
+  readonly interruptFrom: number;
   /** The ULA takes the bus for the first two cells of the paper. It does so every eight T-states for 128 of each line. */
   readonly firstFetch: number;
 }
@@ -15,6 +17,7 @@ export const TIMING_48K: Timing = {
   lineTicks: 224,
   frameTicks: 312 * 224,
   interruptTicks: 32,
+  interruptFrom: 0,
   firstFetch: 64 * 224,
 };
 
@@ -23,6 +26,7 @@ export const TIMING_128K: Timing = {
   lineTicks: 228,
   frameTicks: 311 * 228,
   interruptTicks: 36,
+  interruptFrom: 0,
   firstFetch: 63 * 228 - 2,
 };
 
@@ -31,10 +35,11 @@ export function has128K(model: string | undefined): boolean {
   return model === "128k" || model === "plus2";
 }
 
-/** On a machine with late timing the CPU catches the interrupt a T-state sooner, so all else seems to come later. */
+/** With late timing an opcode fetch catches the interrupt a T-state sooner, so all else seems to come later. */
 export function timingOf({ model, timing }: MachineOptions): Timing {
   const early = has128K(model) ? TIMING_128K : TIMING_48K;
-  return timing === "late" ? { ...early, firstFetch: early.firstFetch + 1 } : early;
+  if (timing !== "late") return early;
+  return { ...early, interruptFrom: 1, firstFetch: early.firstFetch + 1 };
 }
 
 export const PAPER_LINES = 192;

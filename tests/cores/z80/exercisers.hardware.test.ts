@@ -15,7 +15,7 @@ const MOST_T_STATES = 60e9;
 function runUnderCpm(program) {
   const [clock, memory] = [new Clock(), new Uint8Array(0x10000)];
   const watchpoints = new Watchpoints(clock);
-  const bus = new Bus(clock, memory, undefined);
+  const bus = new Bus(clock, memory, {});
   bus.mapReads(0, memory.length, 0);
   bus.mapWrites(0, memory.length, 0);
   bus.mapIdles(0, memory.length, true);

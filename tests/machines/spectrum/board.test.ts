@@ -127,6 +127,18 @@ test("late timing puts the stalls and the floating bus one T-state on", () => {
   expect([0, 1].map((tick) => ((machine.clock.now = FIRST_FETCH + tick), machine.readPort(0xff)))).toEqual([0xff, 9]);
 });
 
+test("a late machine's interrupt is caught on its first T-state by a NOP, and not by LD A,n", () => {
+  const isCaught = (code: number[], ticks: number) => {
+    const machine = bareSpectrum({ timing: "late" }, code);
+    const { clock, cpu, timing } = machine;
+    Object.assign(cpu, { iff1: true, interruptMode: 1 });
+    clock.now = timing.frameTicks + 1 - ticks;
+    machine.runUntil(timing.frameTicks + 3);
+    return cpu.pc === 0x38;
+  };
+  expect([isCaught([0x00], 4), isCaught([0x3e, 0], 7), isCaught([0x3e, 0], 6)]).toEqual([true, false, true]);
+});
+
 test.each([
   ["issue3", [0xbf, 0xbf, 0xff, 0xff]],
   ["issue2", [0xbf, 0xff, 0xff, 0xff]],
