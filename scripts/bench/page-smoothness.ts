@@ -70,7 +70,7 @@ export async function keysWhileSaving(page: Page, id: MachineId): Promise<void> 
     const [presses, listening] = [[] as number[], new AbortController()];
     const onKey = ({ timeStamp }: Event): void => {
       presses.push(performance.timeOrigin + timeStamp);
-      document.dispatchEvent(new Event("visibilitychange"));
+      globalThis.document.dispatchEvent(new Event("visibilitychange"));
     };
     addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
     return { presses, listening };

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { front } from "../features/machines/state.ts";
 import { ScanDialog } from "../features/scan/Scanning.tsx";
 import { pageFiles } from "../features/scan/state.ts";
 import { Button } from "../ui/Button.tsx";
@@ -11,7 +12,13 @@ const DIALOGS = {
     title: "Snapshots",
     Contents: lazy(async () => (await import("../features/snapshots/SnapshotsDialog.tsx")).SnapshotsDialog),
   },
-  roms: { title: "ROMs", Contents: lazy(async () => (await import("../features/roms/RomsDialog.tsx")).RomsDialog) },
+  roms: {
+    title: "ROMs",
+    Contents: lazy(async () => {
+      const { RomsDialog } = await import("../features/roms/RomsDialog.tsx");
+      return () => <RomsDialog inFront={front.value.config.value} />;
+    }),
+  },
   share: {
     title: "Share",
     Contents: lazy(async () => (await import("../features/share/ShareDialog.tsx")).ShareDialog),

@@ -1,15 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { linesToSaveRoms } from "../../../roms-loader/from-real-machine.ts";
-import { modelOf } from "../../../tapes/common/config.ts";
-import { front } from "../machines/state.ts";
+import { type MachineConfig, modelOf } from "../../../tapes/common/config.ts";
 import { EVERY_ROM_SET, titleOfRomSet } from "./rom-sets.ts";
 
 const SETS = EVERY_ROM_SET.filter((config) => linesToSaveRoms(config).length > 0);
 
 /** What the owner of a real machine types on it to put its ROMs on a cassette. */
-export function FromRealMachine(): JSX.Element {
-  const inFront = front.value.config.value;
+export function FromRealMachine({ inFront }: { inFront: MachineConfig }): JSX.Element {
   const chosen = useSignal(
     SETS.find((set) => set.machine === inFront.machine && modelOf(set) === modelOf(inFront)) ??
       SETS.find((set) => set.machine === inFront.machine) ??

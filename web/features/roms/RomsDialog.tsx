@@ -35,7 +35,7 @@ function isInView(config: MachineConfig): boolean {
   return isHeld || Object.keys(config.options).length === 0;
 }
 
-export function RomsDialog(): JSX.Element {
+export function RomsDialog({ inFront }: { inFront: MachineConfig }): JSX.Element {
   const show = (config: MachineConfig): JSX.Element => <RomSet key={titleOfRomSet(config)} config={config} />;
   return (
     <>
@@ -48,7 +48,7 @@ export function RomsDialog(): JSX.Element {
           Choose ROM files
         </Button>
       </div>
-      <FromRealMachine />
+      <FromRealMachine inFront={inFront} />
       {EVERY_ROM_SET.filter(isInView).map(show)}
       <details>
         <summary>Other models and add-ons</summary>
