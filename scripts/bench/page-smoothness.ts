@@ -68,11 +68,14 @@ export async function keysWhileSaving(page: Page, id: MachineId): Promise<void> 
   await inWorker.evaluate((seen) => Object.assign(seen, { arrivals: [], saves: 0 }));
   const inPage = await page.evaluateHandle(() => {
     const [presses, listening] = [[] as number[], new AbortController()];
-    const onKey = ({ timeStamp }: Event): void => {
-      presses.push(performance.timeOrigin + timeStamp);
-      globalThis.document.dispatchEvent(new Event("visibilitychange"));
-    };
-    addEventListener("keydown", onKey, { capture: true, signal: listening.signal });
+    addEventListener(
+      "keydown",
+      ({ timeStamp }) => {
+        presses.push(performance.timeOrigin + timeStamp);
+        globalThis.document.dispatchEvent(new Event("visibilitychange"));
+      },
+      { capture: true, signal: listening.signal },
+    );
     return { presses, listening };
   });
   for (let press = 0; press < KEY_PRESSES; press++) await page.keyboard.press("a", { delay: 297 });
