@@ -32,7 +32,7 @@ function print(context, rows: string[], { ink = "#222", paper = "#f3eee0" } = {}
       }
       context.fillText({ "█": "Q", "▒": "3" }[character] ?? character, MARGIN + PITCH * at, base);
       if (character !== "▒") return;
-      context.globalAlpha = 0.42;
+      context.globalAlpha = 0.36;
       context.fillText("8", MARGIN + PITCH * at, base);
       context.globalAlpha = 1;
     });
