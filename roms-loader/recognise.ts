@@ -7,7 +7,7 @@ import { MACHINE_NAMES } from "../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../tapes/common/tape.ts";
 import { FIRMWARE, type Firmware } from "./firmware.ts";
 import type { RomImage } from "./rom-set.ts";
-import { describeSocket, everySocketOf, type Socket, socketsFor } from "./sockets.ts";
+import { describeSocket, everySocketOf, fitsSocket, type Socket, socketsFor } from "./sockets.ts";
 
 /** Largest first, so that a whole image is found before its halves. */
 const SIZES = [0x4000, 0x2000, 0x1000];
@@ -68,9 +68,7 @@ export function assignRom({ name, bytes }: NamedBytes, target: Target, role?: st
       .join(", ");
     throw new InputError(`the ${MACHINE_NAMES[machine]} has no "${role}" ROM; it has ${roles}`);
   }
-  const fitting = sockets.filter(
-    ({ size, takesHalf }) => size === bytes.length || (takesHalf && size === 2 * bytes.length),
-  );
+  const fitting = sockets.filter((socket) => fitsSocket(bytes, socket));
   if (fitting.length === 0) {
     const wanted = sockets.map(describeSocket).join(", or ");
     throw new InputError(

@@ -1,4 +1,4 @@
-import { configOf, familyOf, modelOf, type Target } from "../tapes/common/config.ts";
+import { configOf, familyOf, type MachineConfig, modelOf, type Target } from "../tapes/common/config.ts";
 import type { MachineId } from "../tapes/common/machine-id.ts";
 
 /** A place for a ROM in a machine. */
@@ -82,6 +82,12 @@ const DFS: Socket = {
   usualNames: ["dnfs120.rom", "DFS-1.2.rom", "dfs226.rom"],
   takesHalf: true,
 };
+
+export const BBC_WITH_DRIVES: MachineConfig = { machine: "bbc", options: { disc: "dfs" } };
+
+export function fitsSocket({ length }: Uint8Array, { size, takesHalf = false }: Socket): boolean {
+  return size === length || (takesHalf && size === 2 * length);
+}
 
 /** The sockets of all of a family's models and options, the usual model's first. */
 export function everySocketOf(machine: MachineId): Socket[] {

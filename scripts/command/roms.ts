@@ -3,7 +3,13 @@ import { chooseRoms, imagesForSocket, missingRoms } from "../../roms-loader/choo
 import { linesToSaveRoms, romsOnTape } from "../../roms-loader/from-real-machine.ts";
 import { assignRom, findRoms, mayBeRom } from "../../roms-loader/recognise.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
-import { AMSTRAD_ACKNOWLEDGEMENT, describeSocket, socketsFor, WHY_NOT_SUPPLIED } from "../../roms-loader/sockets.ts";
+import {
+  AMSTRAD_ACKNOWLEDGEMENT,
+  BBC_WITH_DRIVES,
+  describeSocket,
+  socketsFor,
+  WHY_NOT_SUPPLIED,
+} from "../../roms-loader/sockets.ts";
 import { isTape, readTape } from "../../tapes/cassette/read-tape.ts";
 import { type MachineConfig, modelOf, nameOf } from "../../tapes/common/config.ts";
 import { InputError } from "../../tapes/common/input-error.ts";
@@ -26,8 +32,6 @@ interface Readiness {
   readonly warnings: string[];
 }
 
-const BBC_WITH_DISCS: MachineConfig = { machine: "bbc", options: { disc: "dfs" } };
-
 function readinessOf(config: MachineConfig, held: readonly RomImage[]): Readiness {
   const missing = missingRoms(held, config).map(describeSocket);
   const chosen = missing.length === 0 ? chooseRoms(held, config) : undefined;
@@ -43,7 +47,7 @@ function readinessOf(config: MachineConfig, held: readonly RomImage[]): Readines
 
 /** The family's other models and add-ons, each with the flags that choose it. */
 function variantsOf(machine: MachineId): [flags: string, config: MachineConfig][] {
-  if (machine === "bbc") return [["--disc", BBC_WITH_DISCS]];
+  if (machine === "bbc") return [["--disc", BBC_WITH_DRIVES]];
   const others = EVERY_MODEL.filter((config) => config.machine === machine).slice(1);
   return others.map((config) => [`--model ${modelOf(config)}`, config]);
 }

@@ -73,9 +73,7 @@ test("a backup's machine finds its tape, though that is kept under another id", 
   await typeOverTape(visitor);
   await visitor.click("Options");
   const backup = await visitor.download("Download a backup");
-  const tools = await page.context().newCDPSession(page);
-  await page.goto("about:blank");
-  await tools.send("Storage.clearDataForOrigin", { origin: new URL(visitor.site).origin, storageTypes: "all" });
+  await visitor.loseStorage();
 
   await visitor.arrive();
   await visitor.open(tapeOf('10 PRINT "FROM TAPE"', "spectrum", "KEEPER"), tapeOf("10 STOP", "spectrum"));

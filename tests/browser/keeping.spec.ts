@@ -158,9 +158,7 @@ test("one backup file brings ROMs, listings, tapes and snapshots to an empty bro
   await visitor.click("Options");
   const backup = await visitor.download("Download a backup");
 
-  const tools = await page.context().newCDPSession(page);
-  await page.goto("about:blank");
-  await tools.send("Storage.clearDataForOrigin", { origin: new URL(visitor.site).origin, storageTypes: "all" });
+  await visitor.loseStorage();
   await page.goto(`${visitor.site}?machine=dragon`);
   await visitor.leaveLibrary();
   await expect(page.getByText("The Dragon 32 needs its ROMs")).toBeVisible();

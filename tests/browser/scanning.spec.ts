@@ -89,9 +89,7 @@ test("proofreading leads from each doubt, note and error to the print, which is 
 
   await visitor.click("Options");
   const backup = await visitor.download("Download a backup");
-  const tools = await page.context().newCDPSession(page);
-  await page.goto("about:blank");
-  await tools.send("Storage.clearDataForOrigin", { origin: new URL(visitor.site).origin, storageTypes: "all" });
+  await visitor.loseStorage();
   await visitor.arrive();
   await visitor.open(backup);
   await expect(visitor.messages).toContainText("Restored");

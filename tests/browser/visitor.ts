@@ -241,6 +241,13 @@ export class Visitor {
     await expect.poll(session).toMatchObject(fields);
   }
 
+  /** Leaves the page, and has the browser clear all that it stored. */
+  async loseStorage() {
+    const tools = await this.page.context().newCDPSession(this.page);
+    await this.page.goto("about:blank");
+    await tools.send("Storage.clearDataForOrigin", { origin: new URL(this.site).origin, storageTypes: "all" });
+  }
+
   /** The same person in another tab. */
   async inNewTab() {
     return new Visitor(await this.page.context().newPage(), this.site);

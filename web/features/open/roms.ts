@@ -1,7 +1,7 @@
 import { fittedWith } from "../../../machines/launch/slots.ts";
 import { assignRom } from "../../../roms-loader/recognise.ts";
 import type { RomImage } from "../../../roms-loader/rom-set.ts";
-import { socketsFor } from "../../../roms-loader/sockets.ts";
+import { fitsSocket, socketsFor } from "../../../roms-loader/sockets.ts";
 import { MACHINE_IDS, MACHINE_NAMES } from "../../../tapes/common/machine-id.ts";
 import type { NamedBytes } from "../../../tapes/common/tape.ts";
 import { keep } from "../../storage/persistence.ts";
@@ -38,7 +38,7 @@ export function offerSockets(file: NamedBytes): void {
   const machines = [...new Set([machine.value, ...MACHINE_IDS])];
   const offers = machines.flatMap((id) =>
     socketsFor(fittedWith(instanceOf(id).config.value, "disc") ?? instanceOf(id).config.value)
-      .filter(({ size, takesHalf }) => size === length || (takesHalf && size === 2 * length))
+      .filter((socket) => fitsSocket(file.bytes, socket))
       .map(({ role, title }) => ({
         label: `${MACHINE_NAMES[id]}: ${title}`,
         action: async () => {

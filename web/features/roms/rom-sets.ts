@@ -1,8 +1,6 @@
 import { EVERY_MODEL } from "../../../machines/spec.ts";
-import { type Socket, socketsFor } from "../../../roms-loader/sockets.ts";
+import { BBC_WITH_DRIVES, type Socket, socketsFor } from "../../../roms-loader/sockets.ts";
 import { type MachineConfig, nameOf } from "../../../tapes/common/config.ts";
-
-const BBC_WITH_DRIVES: MachineConfig = { machine: "bbc", options: { disc: "dfs" } };
 
 /** Those that its family's usual model lacks; or all, if it is that model. */
 export function ownSockets(config: MachineConfig): readonly Socket[] {
