@@ -40,10 +40,17 @@ function typedCodes(line: string, rules: DialectRules): number[] {
 
 export function defineDialect(rules: DialectRules): Dialect {
   const scanLine = (body: string): Piece[] => scan(body, rules);
+  // A listing is tokenised to see that it can be stored, and at once again to store it.
+  let last: { listing: string; origin?: number; program: Uint8Array } | undefined;
   return {
     ...rules,
     scan: scanLine,
-    tokenise: (listing, origin) => tokenise(listing, origin, rules, scanLine),
+    tokenise: (listing, origin) => {
+      if (last === undefined || last.listing !== listing || last.origin !== origin) {
+        last = { listing, origin, program: tokenise(listing, origin, rules, scanLine) };
+      }
+      return last.program.slice();
+    },
     list: (program) => list(program, rules, scanLine),
     originOf: (program) => originOf(program, rules.store),
     typedCodes: (line) => typedCodes(line, rules),

@@ -54,15 +54,15 @@ function listBody(body: readonly number[], rules: DialectRules, scan: Scan): str
   const byteByByte = (bytes: readonly number[]): string => bytes.map(rules.byteEscape).join("");
   const spellings = rules.spell(body);
   const texts = spellings.map(({ text }) => text);
-  const escapes = spellings.map(({ bytes, escaped }) => escaped ?? byteByByte(bytes));
+  const escapeAt = (index: number): string => spellings[index].escaped ?? byteByByte(spellings[index].bytes);
   // A digit would run into the line number.
-  if (/^\d/.test(texts[0] ?? "")) texts[0] = escapes[0];
+  if (/^\d/.test(texts[0] ?? "")) texts[0] = escapeAt(0);
   for (let repairs = 0; repairs < MOST_REPAIRS; repairs++) {
     const misread = firstMisread(texts, spellings, body, scan);
     if (misread === undefined) return texts.join("").trimEnd();
-    const culprit = texts.findLastIndex((text, index) => index <= misread && text !== escapes[index]);
+    const culprit = texts.findLastIndex((text, index) => index <= misread && text !== escapeAt(index));
     if (culprit < 0) break;
-    texts[culprit] = escapes[culprit];
+    texts[culprit] = escapeAt(culprit);
   }
   return byteByByte(body);
 }

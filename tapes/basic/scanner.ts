@@ -57,8 +57,16 @@ const LITERAL = "\ufffc";
 
 const STRING = /"[^"]*"?/y;
 
-function readCharacter(text: string, index: number, notation: Notation): Glyph {
-  const point = text.codePointAt(index) ?? 0;
+/** For each notation, the glyphs of the ASCII characters. */
+const asciiGlyphs = new WeakMap<Notation, readonly Glyph[]>();
+
+function asciiOf(notation: Notation): readonly Glyph[] {
+  const glyphs = asciiGlyphs.get(notation) ?? Array.from({ length: 0x80 }, (_, point) => glyphOf(point, notation));
+  asciiGlyphs.set(notation, glyphs);
+  return glyphs;
+}
+
+function glyphOf(point: number, notation: Notation): Glyph {
   const character = String.fromCodePoint(point);
   const code = notation.codeOf(character);
   if (code !== undefined) return { bytes: [code], length: character.length };
@@ -80,15 +88,19 @@ export class Scanner {
   private readonly starts: number[] = [0];
 
   constructor(written: string, notation: Notation) {
+    const ascii = asciiOf(notation);
     let isQuoted = false;
+    let text = "";
     for (let index = 0; index < written.length;) {
-      const glyph: Glyph = notation.readEscape(written, index, isQuoted) ?? readCharacter(written, index, notation);
+      const point = written.codePointAt(index) ?? 0;
+      const glyph: Glyph = notation.readEscape(written, index, isQuoted) ?? ascii[point] ?? glyphOf(point, notation);
       if (written[index] === '"') isQuoted = !isQuoted;
       index += glyph.length;
       this.glyphs.push(glyph);
       this.starts.push(index);
+      text += glyph.isLiteral ? LITERAL : String.fromCharCode(glyph.bytes[0]);
     }
-    this.text = this.glyphs.map((glyph) => (glyph.isLiteral ? LITERAL : String.fromCharCode(glyph.bytes[0]))).join("");
+    this.text = text;
   }
 
   get isDone(): boolean {
@@ -116,11 +128,13 @@ export class Scanner {
   /** Stores the next glyphs as they are. */
   copy(kind: PieceKind, count: number): void {
     if (count === 0) return;
-    const glyphs = this.glyphs.slice(this.position, this.position + count);
-    const bad = glyphs.findIndex((glyph) => glyph.fault);
-    const reason = glyphs[bad]?.fault;
-    const fault = reason ? { at: this.starts[this.position + bad], length: glyphs[bad].length, reason } : undefined;
-    const bytes = glyphs.flatMap((glyph) => glyph.bytes);
+    const bytes: number[] = [];
+    let fault: Fault | undefined;
+    for (let at = this.position; at < Math.min(this.position + count, this.glyphs.length); at++) {
+      const { bytes: own, fault: reason, length } = this.glyphs[at];
+      if (reason) fault ??= { at: this.starts[at], length, reason };
+      for (const byte of own) bytes.push(byte);
+    }
     this.add(kind, count, bytes, this.text.slice(this.position, this.position + count), fault);
   }
 

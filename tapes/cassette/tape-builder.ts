@@ -54,6 +54,31 @@ export class TapeBuilder {
     for (let pulse = 0; pulse < count; pulse++) this.hold(this.level, length);
   }
 
+  /** Lays `count` bits, lowest first. A 0 is the pulses of `zero`, and a 1 those of `one`. */
+  bits(value: number, count: number, zero: readonly number[], one: readonly number[]): void {
+    const { pulses } = this;
+    const room = Math.min(pulses.length, this.length + LIMITS.pulses - this.laid);
+    const latest = Math.min(LIMITS.tapeSeconds * this.rate, this.time + LONGEST_PULSE);
+    let { exactTime, time, length } = this;
+    // As a rule each pulse just follows on, and no limit is near. If not, they are all laid again with care.
+    let isPlain = (length & 1) === this.level;
+    for (let bit = 0; bit < count && isPlain; bit++) {
+      const lengths = (value >> bit) & 1 ? one : zero;
+      for (let at = 0; at < lengths.length && isPlain; at++) {
+        const start = time;
+        time = Math.round((exactTime += lengths[at]));
+        isPlain = length < room && time > start && exactTime <= latest;
+        if (isPlain) pulses[length++] = time - start;
+      }
+    }
+    if (!isPlain) return this.carefulBits(value, count, zero, one);
+    this.laid += length - this.length;
+    this.level = length & 1;
+    this.length = length;
+    this.exactTime = exactTime;
+    this.time = time;
+  }
+
   /** Whole cycles, each of two equal pulses. */
   cycles(length: number, count = 1): void {
     this.pulseTrain(length / 2, 2 * count);
@@ -72,6 +97,10 @@ export class TapeBuilder {
   finish(): Tape {
     const stops = this.stops.filter((stop) => stop < this.length);
     return { rate: this.rate, pulses: this.pulses.slice(0, this.length), stops };
+  }
+
+  private carefulBits(value: number, count: number, zero: readonly number[], one: readonly number[]): void {
+    for (let bit = 0; bit < count; bit++) for (const length of (value >> bit) & 1 ? one : zero) this.pulse(length);
   }
 
   private push(length: number): void {

@@ -1,6 +1,6 @@
 import { defineDialect } from "../dialect-rules.ts";
 import type { Dialect } from "../dialect.ts";
-import { type LineStore, readCountedLine } from "../line-store.ts";
+import { type LineStore, readCountedLine, readLines } from "../line-store.ts";
 import type { Grammar } from "../syntax/grammar.ts";
 import { byteEscape, characterOf, codeOf, readEscape } from "./characters.ts";
 import { crunch } from "./crunch.ts";
@@ -70,3 +70,14 @@ function sinclairBasic(name: string, grammar: Grammar, addedCommands: readonly s
 
 export const SINCLAIR_BASIC = sinclairBasic("Sinclair BASIC", SINCLAIR_GRAMMAR, []);
 export const SINCLAIR_128_BASIC = sinclairBasic("128 BASIC", SINCLAIR_128_GRAMMAR, KEYWORDS_OF_128);
+
+/** A program as the 128K's LIST shows it, but with empty remarks. It is much quicker than `list`. */
+export function listStatements(program: Uint8Array): string {
+  const textOf = (body: readonly number[]): string =>
+    spell(body, KEYWORDS_OF_128, false)
+      .map(({ text }) => text)
+      .join("");
+  return readLines(program, STORE)
+    .lines.map(({ number, body }) => `${number} ${textOf(body)}\n`)
+    .join("");
+}

@@ -28,11 +28,11 @@ function isAlphanumeric(code: number | undefined): boolean {
   return code !== undefined && /[a-z0-9]/i.test(String.fromCharCode(code));
 }
 
-export function spell(body: readonly number[], addedCommands: readonly string[]): Spelling[] {
+export function spell(body: readonly number[], addedCommands: readonly string[], withRemark = true): Spelling[] {
   const spellings: Spelling[] = [];
   let isQuoted = false;
   let isRemark = false;
-  for (let index = 0; index < body.length;) {
+  for (let index = 0; index < body.length && (withRemark || !isRemark);) {
     const code = body[index];
     const added = addedCommands.find((command) => tokenOf(command) === code);
     let spelling: Spelling = { bytes: [code], text: spellCharacter(code) };

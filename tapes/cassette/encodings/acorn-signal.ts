@@ -32,7 +32,7 @@ export class AcornModulator {
   }
 
   bit(bit: number): void {
-    this.tape.cycles(this.cycleOf(bit), ((bit + 1) * BASE_HERTZ) / this.baud);
+    this.tape.cycles(this.cycleOf(bit), this.cyclesIn(bit));
   }
 
   /** Lowest first. */
@@ -42,7 +42,12 @@ export class AcornModulator {
 
   /** Each with a start bit and a stop bit. */
   bytes(bytes: Iterable<number>): void {
-    for (const byte of bytes) this.bits(0x200 | (byte << 1), 10);
+    const [zero, one] = [0, 1].map((bit) => new Array<number>(2 * this.cyclesIn(bit)).fill(this.cycleOf(bit) / 2));
+    for (const byte of bytes) this.tape.bits(0x200 | (byte << 1), 10, zero, one);
+  }
+
+  private cyclesIn(bit: number): number {
+    return ((bit + 1) * BASE_HERTZ) / this.baud;
   }
 }
 

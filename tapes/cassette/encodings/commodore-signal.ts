@@ -34,15 +34,14 @@ export function layCommodoreBlock(tape: TapeBuilder, payload: Uint8Array, leader
   }
 }
 
+const twoCycles = (first: number, second: number): number[] => [first / 2, first / 2, second / 2, second / 2];
+const [BYTE_MARK, ZERO, ONE] = [twoCycles(LONG, MEDIUM), twoCycles(SHORT, MEDIUM), twoCycles(MEDIUM, SHORT)];
+
 function layByte(tape: TapeBuilder, byte: number): void {
-  tape.cycles(LONG);
-  tape.cycles(MEDIUM);
-  for (let index = 0, parity = 1; index < 9; index++) {
-    const bit = index < 8 ? (byte >> index) & 1 : parity;
-    parity ^= bit;
-    tape.cycles(bit ? MEDIUM : SHORT);
-    tape.cycles(bit ? SHORT : MEDIUM);
-  }
+  let parity = 1;
+  for (let bit = 0; bit < 8; bit++) parity ^= (byte >> bit) & 1;
+  tape.bits(0, 1, BYTE_MARK, BYTE_MARK);
+  tape.bits(byte | (parity << 8), 9, ZERO, ONE);
 }
 
 export interface CommodoreBlock extends Span {

@@ -36,8 +36,19 @@ export function romTiming(block: Uint8Array): BlockTiming {
   return block[0] < 0x80 ? HEADER_TIMING : DATA_TIMING;
 }
 
+/** The Spectrum saves the top bit first. */
+const REVERSED = Uint8Array.from({ length: 0x100 }, (_, byte) =>
+  parseInt([...byte.toString(2).padStart(8, "0")].reverse().join(""), 2),
+);
+
 export function layBits(tape: TapeBuilder, bytes: Uint8Array, bits: number, zero: number, one: number): void {
-  for (let bit = 0; bit < bits; bit++) tape.pulseTrain((bytes[bit >> 3] << (bit & 7)) & 0x80 ? one : zero, 2);
+  const [zeroPulses, onePulses] = [
+    [zero, zero],
+    [one, one],
+  ];
+  for (let bit = 0; bit < bits; bit += 8) {
+    tape.bits(REVERSED[bytes[bit >> 3]], Math.min(8, bits - bit), zeroPulses, onePulses);
+  }
 }
 
 export function layBlock(tape: TapeBuilder, bytes: Uint8Array, timing: BlockTiming, bits = 8 * bytes.length): void {

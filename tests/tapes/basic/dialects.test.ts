@@ -9,6 +9,13 @@ const bodyOf = (dialect, body) => hex(dialect.scan(body).flatMap(({ bytes }) => 
 const keywordsIn = (body) => spectrum.scan(body).flatMap(({ kind, text }) => (kind === "keyword" ? text : []));
 const relisted = (dialect, listing) => dialect.list(dialect.tokenise(listing)).trimEnd();
 
+test.each(MACHINE_IDS)("a program that the %s's tokeniser has given out can be changed without harm", (id) => {
+  const first = DIALECTS[id].tokenise("10 PRINT 1");
+  const expected = hex(first);
+  first.fill(0);
+  expect(hex(DIALECTS[id].tokenise("10 PRINT 1"))).toBe(expected);
+});
+
 describe("Sinclair BASIC", () => {
   test("lays a line out with its number, length and ENTER", () => {
     expect(hex(spectrum.tokenise("258 CLS"))).toBe("01020200fb0d");
