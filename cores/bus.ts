@@ -10,6 +10,11 @@ export interface Board {
   writeCycle(address: number, value: number): void;
   /** Cycles in which the CPU holds an address on the bus but moves no data. */
   idleCycles(address: number, count: number): void;
+  /**
+   * The tick before which, unless an alarm rings, reads of an address give `value`, change nothing and take as long as
+   * each other. 0 if they may not.
+   */
+  answersUntil?(address: number, value: number): number;
   /** How its CONTENDED pages are timed just now, if it has any. */
   contention?(): Contention;
 }
@@ -46,6 +51,8 @@ export function offsetOf(page: number, address: number): number {
   return (page & OFFSET) | (address & 0xff);
 }
 
+let editions = 0;
+
 interface Watch {
   readonly table: number;
   readonly first: number;
@@ -67,6 +74,10 @@ export class Bus {
   private readonly pages = new Int32Array(3 * PAGES).fill(BOARD);
   /** `pages` itself or, while any are diverted, a copy in which those are BOARD. Only the CPUs read it. */
   fastPages = this.pages;
+  /** It changes with `fastPages`, and no other bus has had the same. */
+  edition = ++editions;
+  /** `memory`, for the fast loops. */
+  readonly view: DataView;
   /** 1 for each of `pages` that is watched or observed. */
   private readonly diverted = new Uint8Array(3 * PAGES);
   private watches: readonly Watch[] = [];
@@ -75,6 +86,7 @@ export class Bus {
   constructor(clock: Clock, memory: Uint8Array, board: Board) {
     this.clock = clock;
     this.memory = memory;
+    this.view = new DataView(memory.buffer, memory.byteOffset, memory.length);
     this.board = board;
   }
 
@@ -93,6 +105,10 @@ export class Bus {
 
   idlesPlainlyAt(address: number): boolean {
     return this.fastPages[IDLES + (address >> 8)] >= 0;
+  }
+
+  readsPlainlyAt(address: number): boolean {
+    return this.fastPages[READS + (address >> 8)] >= 0;
   }
 
   /** Whether a read is of memory that nobody is watching. */
@@ -179,6 +195,7 @@ export class Bus {
 
   private divert(): void {
     const { diverted, pages, watches } = this;
+    this.edition = ++editions;
     diverted.fill(this.observer === undefined ? 0 : 1);
     for (const { table, first, last } of watches) diverted.fill(1, table + (first >> 8), table + (last >> 8) + 1);
     this.fastPages = diverted.includes(1) ? pages.map((offset, page) => (diverted[page] ? BOARD : offset)) : pages;
@@ -194,6 +211,7 @@ export class Bus {
   }
 
   private map(table: number, address: number, length: number, offset: number): void {
+    this.edition = ++editions;
     for (let done = 0; done < length; done += PAGE_SIZE) {
       this.pages[table + ((address + done) >> 8)] = offset === BOARD ? BOARD : offset + done;
     }

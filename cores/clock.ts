@@ -13,8 +13,6 @@ export class Clock {
   deadline = NEVER;
   /** Where the host wants the run to end. It is no alarm, so that no access in mid-instruction can use it up. */
   limit = NEVER;
-  /** How many times a limit has been set. Between one and the next, no host changes the machine. */
-  limitsSet = 0;
   private readonly alarms: Alarm[] = [];
 
   /** `ring` is given the tick that the alarm was set for, which the clock may have passed by an instruction. */
@@ -26,7 +24,6 @@ export class Clock {
 
   stopAt(limit: number): void {
     this.limit = limit;
-    this.limitsSet++;
     if (limit < this.deadline) this.deadline = limit;
   }
 

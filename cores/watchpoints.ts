@@ -1,3 +1,4 @@
+import { PAGE_SIZE } from "./bus.ts";
 import type { Clock } from "./clock.ts";
 
 /** Takes a hook away again. */
@@ -18,12 +19,19 @@ const BREAK = 2;
 const FOLLOWED = 4;
 const NO_HOOKS: readonly Hook[] = [];
 
+let editions = 0;
+
 /** Addresses at which someone wants to know that an instruction is about to run. Hooks take no emulated time. */
 export class Watchpoints {
   /** Non-zero at each address that has a hook. A CPU tests this before each opcode fetch, and then calls `reached`. */
   readonly marks = new Uint8Array(0x10000);
-  /** Non-zero for each page that has a mark in it. */
-  readonly markedPages = new Uint8Array(0x100);
+  /**
+   * For each address, how much of its page is cut off by marks: in the low byte, the addresses up to the last mark
+   * before it, and in the high byte, those from the next mark on.
+   */
+  readonly margins = new Uint16Array(0x10000);
+  /** It changes with the marks, and no other machine's have had the same. */
+  edition = ++editions;
   /** A breakpoint ended the last run. */
   stopped = false;
   /** Breakpoints let the instruction at this tick pass, so that a run can go on from where it stopped. */
@@ -121,10 +129,20 @@ export class Watchpoints {
     const followed = followers.length > 0 ? FOLLOWED : 0;
     this.followers = followers;
     for (let address = 0; address < marks.length; address++) marks[address] = (marks[address] & ~FOLLOWED) | followed;
-    for (let page = 0; page < this.markedPages.length; page++) this.notePage(page);
+    for (let page = 0; page < marks.length / PAGE_SIZE; page++) this.notePage(page);
   }
 
   private notePage(page: number): void {
-    this.markedPages[page] = Number(this.marks.subarray(page << 8, (page + 1) << 8).some((mark) => mark !== 0));
+    this.edition = ++editions;
+    const { margins, marks } = this;
+    const start = page << 8;
+    for (let low = 0, below = 0; low < PAGE_SIZE; low++) {
+      margins[start + low] = below;
+      if (marks[start + low] !== 0) below = low + 1;
+    }
+    for (let low = PAGE_SIZE - 1, above = 0; low >= 0; low--) {
+      margins[start + low] |= above << 8;
+      if (marks[start + low] !== 0) above = PAGE_SIZE - low;
+    }
   }
 }

@@ -3,7 +3,7 @@ import { NEVER } from "../clock.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
-import { rehearse, runFast } from "./fast-loop.ts";
+import { rehearseLoop, runFast } from "./fast-loop.ts";
 import { FIRQ_MASK, IRQ_MASK } from "./flags.ts";
 import { FREE_RUNNING, RESETTING, RUNNING, attend } from "./interrupts.ts";
 import { OPCODES } from "./opcodes.ts";
@@ -39,7 +39,7 @@ export class Mc6809 {
   constructor(bus: Bus, watchpoints: Watchpoints) {
     this.bus = bus;
     this.watchpoints = watchpoints;
-    rehearse();
+    rehearseLoop();
   }
 
   get d(): number {

@@ -1,412 +1,312 @@
-// The 6502's fast loop, of which forms.ts says more.
-import { BOARD, type Bus, NO_STALLS, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
-import { NO_PAGE, rehearsal, setForm, type Surroundings } from "../forms.ts";
-import type { Watchpoints } from "../watchpoints.ts";
-import { durationsFor } from "./durations.ts";
+// The 6502's fast loop, of which ../fast-loops.ts says more.
+import { BOARD, type Bus, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
+import { FAST_MAP } from "../fast-map.ts";
+// prettier-ignore
+import {
+  ABSOLUTE, BY_X, BY_Y, FORMS, LOW_PAGES_CONTENDED, MODIFIES, OPERAND_CONTENDED, POINTER, PROGRAM_CONTENDED,
+  STORES, ZERO_PAGE,
+} from "./fast-forms.ts";
 import { ALWAYS_SET, BREAK, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import type { Mos6502 } from "./mos6502.ts";
 
-// prettier-ignore
-const NO_MODE = 0, IMPLIED = 1, IMMEDIATE = 2, ZERO_PAGE = 3, ZERO_PAGE_X = 4, ZERO_PAGE_Y = 5, ABSOLUTE = 6,
-  ABSOLUTE_X = 7, ABSOLUTE_Y = 8, INDIRECT_X = 9, INDIRECT_Y = 10;
-// prettier-ignore
-const LDA = 0, LDX = 1, LDY = 2, STA = 3, STX = 4, STY = 5, ORA = 6, AND = 7, EOR = 8, ADC = 9, SBC = 10, CMP = 11,
-  CPX = 12, CPY = 13, BIT = 14, ASL = 15, LSR = 16, ROL = 17, ROR = 18, INC = 19, DEC = 20, ASL_A = 21, LSR_A = 22,
-  ROL_A = 23, ROR_A = 24, TAX = 25, TAY = 26, TXA = 27, TYA = 28, TSX = 29, TXS = 30, INX = 31, INY = 32, DEX = 33,
-  DEY = 34, CLC = 35, SEC = 36, NOP = 37, BPL = 38, BMI = 39, BVC = 40, BVS = 41, BCC = 42, BCS = 43, BNE = 44,
-  BEQ = 45, JMP = 46, JSR = 47, RTS = 48, PHA = 49, PLA = 50, PHP = 51, PLP = 52, RTI = 53, SEI = 54, CLI = 55,
-  CLV = 56, JMP_INDIRECT = 57;
-
-/** A letter for each cycle: a read of the Program, a use of Zero page or the stack, a Read or a Write of the operand. */
-type Cycles = string;
-
-// prettier-ignore
-const COLUMNS: readonly (readonly [number, Cycles])[] = [
-  [IMMEDIATE, "PP"], [ZERO_PAGE, "PP"], [ZERO_PAGE_X, "PPZ"], [ZERO_PAGE_Y, "PPZ"],
-  [ABSOLUTE, "PPP"], [ABSOLUTE_X, "PPP"], [ABSOLUTE_Y, "PPP"],
-  [INDIRECT_X, "PPZZZ"], [INDIRECT_Y, "PPZZ"],
-];
-const ____ = undefined;
-// prettier-ignore
-const WITH_OPERAND: readonly (readonly [number, Cycles, ...(number | undefined)[]])[] = [
-  //              #     zp    zp,X  zp,Y  abs   abs,X abs,Y (zp,X) (zp),Y
-  [LDA, "R",   0xa9, 0xa5, 0xb5, ____, 0xad, 0xbd, 0xb9, 0xa1, 0xb1],
-  [LDX, "R",   0xa2, 0xa6, ____, 0xb6, 0xae, ____, 0xbe],
-  [LDY, "R",   0xa0, 0xa4, 0xb4, ____, 0xac, 0xbc],
-  [STA, "W",   ____, 0x85, 0x95, ____, 0x8d, 0x9d, 0x99, 0x81, 0x91],
-  [STX, "W",   ____, 0x86, ____, 0x96, 0x8e],
-  [STY, "W",   ____, 0x84, 0x94, ____, 0x8c],
-  [ORA, "R",   0x09, 0x05, 0x15, ____, 0x0d, 0x1d, 0x19, 0x01, 0x11],
-  [AND, "R",   0x29, 0x25, 0x35, ____, 0x2d, 0x3d, 0x39, 0x21, 0x31],
-  [EOR, "R",   0x49, 0x45, 0x55, ____, 0x4d, 0x5d, 0x59, 0x41, 0x51],
-  [ADC, "R",   0x69, 0x65, 0x75, ____, 0x6d, 0x7d, 0x79, 0x61, 0x71],
-  [SBC, "R",   0xe9, 0xe5, 0xf5, ____, 0xed, 0xfd, 0xf9, 0xe1, 0xf1],
-  [CMP, "R",   0xc9, 0xc5, 0xd5, ____, 0xcd, 0xdd, 0xd9, 0xc1, 0xd1],
-  [CPX, "R",   0xe0, 0xe4, ____, ____, 0xec],
-  [CPY, "R",   0xc0, 0xc4, ____, ____, 0xcc],
-  [BIT, "R",   ____, 0x24, ____, ____, 0x2c],
-  [ASL, "RWW", ____, 0x06, 0x16, ____, 0x0e, 0x1e],
-  [LSR, "RWW", ____, 0x46, 0x56, ____, 0x4e, 0x5e],
-  [ROL, "RWW", ____, 0x26, 0x36, ____, 0x2e, 0x3e],
-  [ROR, "RWW", ____, 0x66, 0x76, ____, 0x6e, 0x7e],
-  [INC, "RWW", ____, 0xe6, 0xf6, ____, 0xee, 0xfe],
-  [DEC, "RWW", ____, 0xc6, 0xd6, ____, 0xce, 0xde],
-];
-// prettier-ignore
-const OTHERS: readonly (readonly [number, Cycles, Readonly<Record<number, number>>])[] = [
-  [IMPLIED, "PP", {
-    0x0a: ASL_A, 0x4a: LSR_A, 0x2a: ROL_A, 0x6a: ROR_A, 0x18: CLC, 0x38: SEC, 0xea: NOP,
-    0x78: SEI, 0x58: CLI, 0xb8: CLV, /* CLD, since the loop never runs in decimal mode */ 0xd8: NOP,
-    0xaa: TAX, 0xa8: TAY, 0x8a: TXA, 0x98: TYA, 0xba: TSX, 0x9a: TXS,
-    0xe8: INX, 0xc8: INY, 0xca: DEX, 0x88: DEY,
-  }],
-  [IMMEDIATE, "PP", {
-    0x10: BPL, 0x30: BMI, 0x50: BVC, 0x70: BVS, 0x90: BCC, 0xb0: BCS, 0xd0: BNE, 0xf0: BEQ,
-  }],
-  [ABSOLUTE, "PPP", { 0x4c: JMP }],
-  [ABSOLUTE, "PPPRR", { 0x6c: JMP_INDIRECT }],
-  [IMPLIED, "PPZZZZ", { 0x40: RTI }],
-  [ABSOLUTE, "PPZZZP", { 0x20: JSR }],
-  [IMPLIED, "PPZZZP", { 0x60: RTS }],
-  [IMPLIED, "PPZ", { 0x48: PHA, 0x08: PHP }],
-  [IMPLIED, "PPZZ", { 0x68: PLA, 0x28: PLP }],
-];
-
-const column = (): Int16Array => new Int16Array(0x100);
-const FORMS = {
-  op: column(),
-  mode: column(),
-  cycles: column(),
-  /** 1 if it has an operand that may lie in any page, and 1 if it writes to that. */
-  addressed: column(),
-  stores: column(),
-  /** A bit for each of its first cycles at PC, and for each in the lowest two pages. The first cycle is bit 0. */
-  programCycles: column(),
-  zeroPageCycles: column(),
+/** What the loop is told, and what it tells, beside the CPU's registers. */
+export const RUN = {
+  /** The tick from which cycles are counted, and the cycle at which to stop. */
+  from: 0,
+  end: 0,
+  /** The I flag, if IRQ is asserted. */
+  mustStayMasked: 0,
+  /** When the last instruction that used the board ended. */
+  usedBoardAt: 0,
+  /** When the last instruction that moves the I flag after its poll ended. */
+  maskMovedAt: 0,
+  /** When the last branch within a page ended. It does not poll again before its extra cycle. */
+  branchedAt: 0,
+  /** The entry for the page that an instruction's operand is in. */
+  operandPage: 0,
+  /** Under contention: when the last instruction began, when it would have ended but for that, and its cycles. */
+  began: 0,
+  ended: 0,
+  pattern: 0,
 };
+const PLP = 0x28;
+const SEI = 0x78;
+/** The bit of an opcode that makes a shift take the carry in. */
+const ROTATE_BIT = 5;
+/** In place of an addressing mode. */
+const BRANCHING = -1;
+/** In place of the cycle at which to stop. */
+export const AFTER_RTI = -1;
+/** In place of the address of a dummy read. */
+export const NO_CYCLE = -1;
 
-function define(opcode: number, op: number, mode: number, cycles: Cycles): void {
-  const bitsOf = (run: RegExp): number => {
-    const { index = 0, 0: found = "" } = run.exec(cycles) ?? {};
-    return ((1 << found.length) - 1) << index;
-  };
-  const [addressed, stores] = [/[RW]/, /W/].map((letters) => Number(letters.test(cycles)));
-  const [programCycles, zeroPageCycles] = [/P+/, /Z+/].map(bitsOf);
-  setForm(FORMS, opcode, { op, mode, cycles: cycles.length, addressed, stores, programCycles, zeroPageCycles });
-}
+/** Makes an instruction's last cycles from `now` on, since the board answers them. Returns the time at their end. */
+export type BoardAccess = (
+  cpu: Mos6502,
+  bus: Bus,
+  opcode: number,
+  uncarried: number,
+  address: number,
+  now: number,
+) => number;
 
-for (const [op, access, ...opcodes] of WITH_OPERAND) {
-  COLUMNS.forEach(([mode, cycles], column) => {
-    const opcode = opcodes[column];
-    const operand = mode === IMMEDIATE ? "" : mode < ABSOLUTE ? "Z".repeat(access.length) : access;
-    if (opcode !== undefined) define(opcode, op, mode, cycles + operand);
-  });
-}
-for (const [mode, cycles, ops] of OTHERS) {
-  for (const [opcode, op] of Object.entries(ops)) define(Number(opcode), op, mode, cycles);
-}
-
-export function mayStoreAnywhere(opcode: number): boolean {
-  return FORMS.stores[opcode] !== 0;
-}
-
-/** Whether zero page and the stack are memory, one after the other, for reads and writes alike. */
-export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
-  const zeroPage = pages[0];
-  const stack = pages[1];
-  return (
-    zeroPage !== BOARD && stack === zeroPage + PAGE_SIZE && pages[WRITES] === zeroPage && pages[WRITES + 1] === stack
-  );
-}
-
-/** The CPU's registers, on their way into the loop and out again. */
-// prettier-ignore
-const REGISTERS = {
-  a: 0, x: 0, y: 0, s: 0, pc: 0, nz: 0, carry: 0, dataBus: 0, overflow: false, interruptDisable: false, maskedAtPoll: false,
-};
-/** What else the loop is told, and tells: the I flag if IRQ is asserted, and the cycle of the last poll. */
-const INTERRUPTS = { mustStayMasked: 0, polledAt: 0 };
-
-/** Runs towards the clock's deadline or `until`, and stops before a marked address. No interrupt may be due. */
-export function runFast(cpu: Mos6502, bus: Bus, { marks, markedPages }: Watchpoints, until: number): void {
-  const contention = bus.board.contention?.();
-  if (cpu.decimal || !hasPlainLowPages(bus)) return;
-  const { clock, memory, fastPages: pages, accessTicks } = bus;
-  const durations = contention === undefined ? NO_STALLS : durationsFor(contention.stalls);
-  const from = contention === undefined ? clock.now : contention.from;
-  const start = ((clock.now - from) / accessTicks) | 0;
-  const end = clock.cyclesToRun(
-    from,
-    contention === undefined ? until : Math.min(until, contention.until),
-    accessTicks,
-  );
-  REGISTERS.a = cpu.a;
-  REGISTERS.x = cpu.x;
-  REGISTERS.y = cpu.y;
-  REGISTERS.s = cpu.s;
-  REGISTERS.pc = cpu.pc;
-  REGISTERS.nz = cpu.nz;
-  REGISTERS.carry = cpu.carry;
-  REGISTERS.dataBus = cpu.dataBus;
-  REGISTERS.overflow = cpu.overflow;
-  REGISTERS.interruptDisable = cpu.interruptDisable;
-  REGISTERS.maskedAtPoll = cpu.maskedAtPoll;
-  INTERRUPTS.mustStayMasked = clock.now >= cpu.irq.quietFrom ? 0 : INTERRUPT_DISABLE;
-  const now = loop({ memory, pages, marks, markedPages }, durations, start, end);
-  if (now === start) return;
-  clock.now = from + now * accessTicks;
-  cpu.pollAt = from + INTERRUPTS.polledAt * accessTicks;
-  cpu.a = REGISTERS.a;
-  cpu.x = REGISTERS.x;
-  cpu.y = REGISTERS.y;
-  cpu.s = REGISTERS.s;
-  cpu.pc = REGISTERS.pc;
-  cpu.nz = REGISTERS.nz;
-  cpu.carry = REGISTERS.carry;
-  cpu.dataBus = REGISTERS.dataBus;
-  cpu.overflow = REGISTERS.overflow;
-  cpu.interruptDisable = REGISTERS.interruptDisable;
-  cpu.maskedAtPoll = REGISTERS.maskedAtPoll;
-}
-
-const REHEARSED_STALLS = Uint8Array.of(0, 1);
-
-export const rehearse = rehearsal([[], [], [], [], []], (pc, surroundings) => {
-  REGISTERS.pc = pc;
-  REGISTERS.x = REGISTERS.y = pc & 0xff;
-  loop(surroundings, pc & 2 ? NO_STALLS : durationsFor(REHEARSED_STALLS), 0, 1);
-});
-
-/** Times are in cycles from the start of `durations`, if there are any. Returns the time at which it stopped. */
-function loop(surroundings: Surroundings, durations: Uint8Array, start: number, end: number): number {
-  const { memory, pages, marks, markedPages } = surroundings;
-  const { op, mode, cycles: cyclesOf, addressed, stores, programCycles, zeroPageCycles } = FORMS;
-  const { mustStayMasked } = INTERRUPTS;
-  const cpu = REGISTERS;
-  let { a, x, y, s, pc, nz, carry, dataBus } = cpu;
-  const zeroPageEntry = pages[0];
-  const zeroPage = zeroPageEntry & OFFSET;
+/**
+ * Times are in cycles from the start of `durations`, if there are any. Returns the time at which it stopped. `onBoard`
+ * is a parameter so that the engine does not compile every chip into the loop.
+ */
+export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: number, onBoard?: BoardAccess): number {
+  const { memory, view } = bus;
+  const { pages, marks, margins } = FAST_MAP;
+  const { modes, zeroPageOpcodes, cycles, patterns } = FORMS;
+  const run = RUN;
+  const zeroPage = pages[0] & OFFSET;
   const stack = zeroPage + PAGE_SIZE;
-  const lastPlace = Math.max(0, (durations.length >> 8) - 1);
-  let now = start;
-  /** When the last instruction began, which of its cycles were contended, and how many came before its poll. */
-  let began = start;
-  let contended = 0;
-  let polled = 0;
-  let overflow = cpu.overflow ? 0x80 : 0;
-  /** When the last instruction that moves the I flag after its poll began. */
-  let maskMovedAt = -1;
-  let program = BOARD;
-  let programPage = NO_PAGE;
+  const lowPages = (pages[0] >> 31) & LOW_PAGES_CONTENDED;
+  const lastPlace = (durations.length >> 8) - 1;
+  let pc = cpu.pc | 0;
+  let now = start | 0;
+  /** What takes PC to its place in memory, and the addresses between which it may go without another look. */
+  let program = 0;
+  let programPage = 0;
+  let first = 0;
+  let last = -1;
 
-  instructions: while (now < end) {
-    if ((pc ^ programPage) > 0xfd) {
-      program = pages[pc >> 8];
-      if (program === BOARD || marks[pc] !== 0) break;
-      if ((pc & 0xff) > 0xfd && (pc > 0xff00 || pages[(pc >> 8) + 1] !== program + PAGE_SIZE)) break;
-      programPage = markedPages[pc >> 8] === 0 ? pc & 0xff00 : NO_PAGE;
+  stretches: while (now < run.end) {
+    if (pc < first || pc > last) {
+      programPage = pages[(pc >> 8) & 0xff];
+      if (programPage === BOARD || marks[pc & 0xffff] !== 0) break;
+      if ((pc & 0xff) > 0xfc && (pc > 0xff00 || pages[(pc >> 8) + 1] !== programPage + PAGE_SIZE)) break;
+      program = ((programPage & OFFSET) - (pc & 0xff00)) | 0;
+      first = (pc & 0xff00) | (margins[pc & 0xffff] & 0xff);
+      last = (pc & 0xff00) | Math.min(0xff - (margins[pc & 0xffff] >> 8), 0xfc);
     }
-    const at = (program & OFFSET) | (pc & 0xff);
-    const opcode = memory[at];
-    let cycles = cyclesOf[opcode];
-    let next = (pc + 2) | 0;
-    /** The operand, and in the end the last byte to cross the bus. */
-    let value = memory[at + 1];
-    let address = 0;
-    /** Where in `memory` a store goes. */
-    let target = 0;
-    /** What the address is indexed from, if adding the index may take a cycle. */
-    let base = -1;
+    // Under contention each instruction is timed by itself.
+    const lastUntimed = lastPlace < 0 ? last : -1;
+    const began = now;
+    let code: number;
+    /** The byte after the opcode, and in the end the last byte to cross the bus. */
+    let value = cpu.dataBus | 0;
 
-    // prettier-ignore
-    switch (mode[opcode]) {
-      case NO_MODE:   break instructions;
-      case IMPLIED:   next = (pc + 1) | 0; break;
-      case IMMEDIATE: break;
-      case ZERO_PAGE:  target = zeroPage | value; value = memory[target]; break;
-      case ZERO_PAGE_X: target = zeroPage | ((value + x) & 0xff); value = memory[target]; break;
-      case ZERO_PAGE_Y: target = zeroPage | ((value + y) & 0xff); value = memory[target]; break;
-      case ABSOLUTE:  address = value | (memory[at + 2] << 8); next = (pc + 3) & 0xffff; break;
-      case ABSOLUTE_X: base = value | (memory[at + 2] << 8); address = base + x; next = (pc + 3) & 0xffff; break;
-      case ABSOLUTE_Y: base = value | (memory[at + 2] << 8); address = base + y; next = (pc + 3) & 0xffff; break;
-      case INDIRECT_X:
-        address = memory[zeroPage | ((value + x) & 0xff)] | (memory[zeroPage | ((value + x + 1) & 0xff)] << 8);
-        break;
-      case INDIRECT_Y:
-        base = memory[zeroPage | value] | (memory[zeroPage | ((value + 1) & 0xff)] << 8);
-        address = base + y;
-        break;
-    }
+    do {
+      cpu.dataBus = value;
+      code = view.getInt32((program + pc) | 0, true);
+      value = (code >> 8) & 0xff;
+      let mode = BRANCHING;
+      let sum: number;
 
-    /** The entry for the page on which the last cycles fall. */
-    let page = program;
-    if (addressed[opcode] !== 0) {
-      page = pages[(address >> 8) & 0xff];
-      if (page === BOARD) break;
-      if (base >= 0 && ((address ^ base) > 0xff || stores[opcode] !== 0)) {
-        const uncarried = pages[base >> 8];
-        if (uncarried === BOARD || (uncarried ^ page) < 0) break;
-        cycles++;
-      }
-      if (stores[opcode] !== 0) {
-        target = pages[WRITES + ((address >> 8) & 0xff)];
-        if (target === BOARD) break;
-        target = (target & OFFSET) | (address & 0xff);
-      }
-      value = memory[(page & OFFSET) | (address & 0xff)];
-    }
-
-    let branches = 0;
-    let sum: number;
-    // prettier-ignore
-    switch (op[opcode]) {
-      case LDA:  a = nz = value; break;
-      case LDX:  x = nz = value; break;
-      case LDY:  y = nz = value; break;
-      case STA:  memory[target] = value = a; break;
-      case STX:  memory[target] = value = x; break;
-      case STY:  memory[target] = value = y; break;
-      case ORA:  nz = a |= value; break;
-      case AND:  nz = a &= value; break;
-      case EOR:  nz = a ^= value; break;
-      case CMP:  carry = (a + 0x100 - value) >> 8; nz = (a - value) & 0xff; break;
-      case CPX:  carry = (x + 0x100 - value) >> 8; nz = (x - value) & 0xff; break;
-      case CPY:  carry = (y + 0x100 - value) >> 8; nz = (y - value) & 0xff; break;
-      case BIT:  nz = ((value & 0x80) << 1) | (a & value ? 1 : 0); overflow = value << 1; break;
-      case ASL:  carry = value >> 7; memory[target] = value = nz = (value << 1) & 0xff; break;
-      case LSR:  carry = value & 1; memory[target] = value = nz = value >> 1; break;
-      case ROL:  nz = ((value << 1) | carry) & 0xff; carry = value >> 7; memory[target] = value = nz; break;
-      case ROR:  nz = (value >> 1) | (carry << 7); carry = value & 1; memory[target] = value = nz; break;
-      case INC:  memory[target] = value = nz = (value + 1) & 0xff; break;
-      case DEC:  memory[target] = value = nz = (value - 1) & 0xff; break;
-      case ASL_A: carry = a >> 7; a = nz = (a << 1) & 0xff; break;
-      case LSR_A: carry = a & 1; a = nz = a >> 1; break;
-      case ROL_A: nz = ((a << 1) | carry) & 0xff; carry = a >> 7; a = nz; break;
-      case ROR_A: nz = (a >> 1) | (carry << 7); carry = a & 1; a = nz; break;
-      case TAX:  x = nz = a; break;
-      case TAY:  y = nz = a; break;
-      case TXA:  a = nz = x; break;
-      case TYA:  a = nz = y; break;
-      case TSX:  x = nz = s; break;
-      case TXS:  s = x; break;
-      case INX:  x = nz = (x + 1) & 0xff; break;
-      case INY:  y = nz = (y + 1) & 0xff; break;
-      case DEX:  x = nz = (x - 1) & 0xff; break;
-      case DEY:  y = nz = (y - 1) & 0xff; break;
-      case CLC:  carry = 0; break;
-      case SEC:  carry = 1; break;
-      case CLV:  overflow = 0; break;
-      case NOP:  break;
-      case BPL:  if ((nz & 0x180) === 0) branches = 1; break;
-      case BMI:  branches = nz & 0x180; break;
-      case BVC:  branches = ~overflow & 0x80; break;
-      case BVS:  branches = overflow & 0x80; break;
-      case BCC:  branches = carry ^ 1; break;
-      case BCS:  branches = carry; break;
-      case BNE:  branches = nz & 0xff; break;
-      case BEQ:  if ((nz & 0xff) === 0) branches = 1; break;
-      case JMP:  next = address; value = address >> 8; break;
-      case PHA:  memory[stack | s] = value = a; s = (s - 1) & 0xff; break;
-      case PLA:  s = (s + 1) & 0xff; a = nz = value = memory[stack | s]; break;
-      case ADC:
-        sum = a + value + carry;
-        overflow = (a ^ sum) & (value ^ sum);
-        carry = sum >> 8;
-        a = nz = sum & 0xff;
-        break;
-      case SBC:
-        sum = a + (value ^ 0xff) + carry;
-        overflow = (a ^ sum) & (a ^ value);
-        carry = sum >> 8;
-        a = nz = sum & 0xff;
-        break;
-      case JMP_INDIRECT:
-        next = value;
-        value = memory[(page & OFFSET) | ((address + 1) & 0xff)];
-        next |= value << 8;
-        break;
-      case SEI:
-      case CLI:
-        if (op[opcode] === CLI && mustStayMasked !== 0) break instructions;
-        maskMovedAt = now;
-        cpu.maskedAtPoll = cpu.interruptDisable;
-        cpu.interruptDisable = op[opcode] === SEI;
-        break;
-      case PHP:
-        value = ALWAYS_SET | BREAK | ((nz | (nz >> 1)) & NEGATIVE) | ((overflow >> 1) & OVERFLOW) | carry;
-        memory[stack | s] = value |= ((nz & 0xff) === 0 ? ZERO : 0) | (cpu.interruptDisable ? INTERRUPT_DISABLE : 0);
-        s = (s - 1) & 0xff;
-        break;
-      case PLP:
-      case RTI:
-        value = memory[stack | ((s + 1) & 0xff)];
-        if ((value & (DECIMAL | mustStayMasked)) !== mustStayMasked) break instructions;
-        cpu.maskedAtPoll = cpu.interruptDisable;
-        cpu.interruptDisable = (value & INTERRUPT_DISABLE) !== 0;
-        nz = ((value & NEGATIVE) << 1) | (~value & ZERO);
-        overflow = value << 1;
-        carry = value & CARRY;
-        s = (s + 1) & 0xff;
-        if (op[opcode] === PLP) maskMovedAt = now;
-        else {
-          value = memory[stack | ((s + 2) & 0xff)];
-          next = memory[stack | ((s + 1) & 0xff)] | (value << 8);
-          s = (s + 2) & 0xff;
+      // prettier-ignore
+      switch (code & 0xff) {
+        /* LDA #  */ case 0xa9: cpu.a = cpu.nz = value; pc += 2; now += 2; continue;
+        /* LDX #  */ case 0xa2: cpu.x = cpu.nz = value; pc += 2; now += 2; continue;
+        /* LDY #  */ case 0xa0: cpu.y = cpu.nz = value; pc += 2; now += 2; continue;
+        /* ORA #  */ case 0x09: cpu.nz = cpu.a |= value; pc += 2; now += 2; continue;
+        /* AND #  */ case 0x29: cpu.nz = cpu.a &= value; pc += 2; now += 2; continue;
+        /* EOR #  */ case 0x49: cpu.nz = cpu.a ^= value; pc += 2; now += 2; continue;
+        /* CMP #  */ case 0xc9: sum = cpu.a + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; pc += 2; now += 2; continue;
+        /* CPX #  */ case 0xe0: sum = cpu.x + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; pc += 2; now += 2; continue;
+        /* CPY #  */ case 0xc0: sum = cpu.y + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; pc += 2; now += 2; continue;
+        /* LDA zp */ case 0xa5: cpu.a = cpu.nz = value = memory[zeroPage | value]; pc += 2; now += 3; continue;
+        /* LDX zp */ case 0xa6: cpu.x = cpu.nz = value = memory[zeroPage | value]; pc += 2; now += 3; continue;
+        /* LDY zp */ case 0xa4: cpu.y = cpu.nz = value = memory[zeroPage | value]; pc += 2; now += 3; continue;
+        /* ORA zp */ case 0x05: cpu.nz = cpu.a |= value = memory[zeroPage | value]; pc += 2; now += 3; continue;
+        /* EOR zp */ case 0x45: cpu.nz = cpu.a ^= value = memory[zeroPage | value]; pc += 2; now += 3; continue;
+        /* INC zp */ case 0xe6: memory[zeroPage | value] = cpu.nz = value = (memory[zeroPage | value] + 1) & 0xff; pc += 2; now += 5; continue;
+        /* DEC zp */ case 0xc6: memory[zeroPage | value] = cpu.nz = value = (memory[zeroPage | value] - 1) & 0xff; pc += 2; now += 5; continue;
+        /* STA zp */ case 0x85: memory[zeroPage | value] = value = cpu.a; pc += 2; now += 3; continue;
+        /* STX zp */ case 0x86: memory[zeroPage | value] = value = cpu.x; pc += 2; now += 3; continue;
+        /* STY zp */ case 0x84: memory[zeroPage | value] = value = cpu.y; pc += 2; now += 3; continue;
+        /* TAX    */ case 0xaa: cpu.x = cpu.nz = cpu.a; pc++; now += 2; continue;
+        /* TAY    */ case 0xa8: cpu.y = cpu.nz = cpu.a; pc++; now += 2; continue;
+        /* TXA    */ case 0x8a: cpu.a = cpu.nz = cpu.x; pc++; now += 2; continue;
+        /* TYA    */ case 0x98: cpu.a = cpu.nz = cpu.y; pc++; now += 2; continue;
+        /* TSX    */ case 0xba: cpu.x = cpu.nz = cpu.s; pc++; now += 2; continue;
+        /* TXS    */ case 0x9a: cpu.s = cpu.x; pc++; now += 2; continue;
+        /* INX    */ case 0xe8: cpu.x = cpu.nz = (cpu.x + 1) & 0xff; pc++; now += 2; continue;
+        /* INY    */ case 0xc8: cpu.y = cpu.nz = (cpu.y + 1) & 0xff; pc++; now += 2; continue;
+        /* DEX    */ case 0xca: cpu.x = cpu.nz = (cpu.x - 1) & 0xff; pc++; now += 2; continue;
+        /* DEY    */ case 0x88: cpu.y = cpu.nz = (cpu.y - 1) & 0xff; pc++; now += 2; continue;
+        /* CLC    */ case 0x18: cpu.carry = 0; pc++; now += 2; continue;
+        /* SEC    */ case 0x38: cpu.carry = 1; pc++; now += 2; continue;
+        /* CLV    */ case 0xb8: cpu.overflowBits = 0; pc++; now += 2; continue;
+        /* CLD    */ case 0xd8: // The loop never runs in decimal mode.
+        /* NOP    */ case 0xea: pc++; now += 2; continue;
+        /* ASL A  */ case 0x0a: cpu.carry = cpu.a >> 7; cpu.a = cpu.nz = (cpu.a << 1) & 0xff; pc++; now += 2; continue;
+        /* LSR A  */ case 0x4a: cpu.carry = cpu.a & 1; cpu.nz = cpu.a >>= 1; pc++; now += 2; continue;
+        /* ROL A  */ case 0x2a: sum = (cpu.a << 1) | cpu.carry; cpu.carry = sum >> 8; cpu.a = cpu.nz = sum & 0xff; pc++; now += 2; continue;
+        /* ROR A  */ case 0x6a: sum = cpu.a | (cpu.carry << 8); cpu.carry = sum & 1; cpu.a = cpu.nz = sum >> 1; pc++; now += 2; continue;
+        /* PHA    */ case 0x48: memory[stack | cpu.s] = value = cpu.a; cpu.s = (cpu.s - 1) & 0xff; pc++; now += 3; continue;
+        /* PLA    */ case 0x68: cpu.s = (cpu.s + 1) & 0xff; cpu.a = cpu.nz = value = memory[stack | cpu.s]; pc++; now += 4; continue;
+        /* JMP    */ case 0x4c: pc = (code >> 8) & 0xffff; value = pc >> 8; now += 3; continue;
+        /* BPL    */ case 0x10: pc += 2; now += 2; if ((cpu.nz & 0x180) === 0) break; continue;
+        /* BMI    */ case 0x30: pc += 2; now += 2; if ((cpu.nz & 0x180) !== 0) break; continue;
+        /* BVC    */ case 0x50: pc += 2; now += 2; if ((cpu.overflowBits & 0x80) === 0) break; continue;
+        /* BVS    */ case 0x70: pc += 2; now += 2; if ((cpu.overflowBits & 0x80) !== 0) break; continue;
+        /* BCC    */ case 0x90: pc += 2; now += 2; if (cpu.carry === 0) break; continue;
+        /* BCS    */ case 0xb0: pc += 2; now += 2; if (cpu.carry !== 0) break; continue;
+        /* BNE    */ case 0xd0: pc += 2; now += 2; if ((cpu.nz & 0xff) !== 0) break; continue;
+        /* BEQ    */ case 0xf0: pc += 2; now += 2; if ((cpu.nz & 0xff) === 0) break; continue;
+        /* CMP zp */ case 0xc5:
+          sum = cpu.a + 0x100 - (value = memory[zeroPage | value]);
+          cpu.carry = sum >> 8;
+          cpu.nz = sum & 0xff;
+          pc += 2; now += 3; continue;
+        /* ASL zp, ROL zp */ case 0x06: case 0x26:
+          sum = (memory[zeroPage | value] << 1) | (cpu.carry & (code >> ROTATE_BIT));
+          memory[zeroPage | value] = cpu.nz = value = sum & 0xff;
+          cpu.carry = sum >> 8;
+          pc += 2; now += 5; continue;
+        /* LSR zp, ROR zp */ case 0x46: case 0x66:
+          sum = memory[zeroPage | value] | ((cpu.carry & (code >> ROTATE_BIT)) << 8);
+          memory[zeroPage | value] = cpu.nz = value = sum >> 1;
+          cpu.carry = sum & 1;
+          pc += 2; now += 5; continue;
+        /* ADC and SBC, immediate or in zero page */ case 0x69: case 0xe9: case 0x65: case 0xe5: {
+          if (code & 0x04) value = memory[zeroPage | value];
+          // SBC has bit 7 set, and adds the complement.
+          const addend = (value ^ ((code << 24) >> 31)) & 0xff;
+          sum = cpu.a + addend + cpu.carry;
+          cpu.overflowBits = (cpu.a ^ sum) & (addend ^ sum);
+          cpu.carry = sum >> 8;
+          cpu.a = cpu.nz = sum & 0xff;
+          pc += 2; now += code & 0x04 ? 3 : 2; continue;
         }
-        break;
-      case JSR:
-        memory[stack | s] = (pc + 2) >> 8;
-        memory[stack | ((s - 1) & 0xff)] = pc + 2;
-        s = (s - 2) & 0xff;
-        value = memory[at + 2];
-        next = (address & 0xff) | (value << 8);
-        break;
-      case RTS:
-        address = memory[stack | ((s + 1) & 0xff)] | (memory[stack | ((s + 2) & 0xff)] << 8);
-        page = pages[address >> 8];
-        if (page === BOARD) break instructions;
-        s = (s + 2) & 0xff;
-        value = memory[(page & OFFSET) | (address & 0xff)];
-        next = (address + 1) & 0xffff;
-        break;
-    }
+        /* JSR */ case 0x20:
+          memory[stack | cpu.s] = (pc + 2) >> 8;
+          memory[stack | ((cpu.s - 1) & 0xff)] = pc + 2;
+          cpu.s = (cpu.s - 2) & 0xff;
+          pc = value | ((value = memory[program + pc + 2]) << 8);
+          now += 6; continue;
+        /* RTS */ case 0x60: {
+          const address = memory[stack | ((cpu.s + 1) & 0xff)] | (memory[stack | ((cpu.s + 2) & 0xff)] << 8);
+          const page = (run.operandPage = pages[address >> 8]);
+          if (page === BOARD) break stretches;
+          cpu.s = (cpu.s + 2) & 0xff;
+          value = memory[(page & OFFSET) | (address & 0xff)];
+          pc = (address + 1) & 0xffff;
+          now += 6; continue;
+        }
+        /* JMP (abs) */ case 0x6c: {
+          const page = (run.operandPage = pages[(code >> 16) & 0xff]);
+          if (page === BOARD) break stretches;
+          pc = memory[(page & OFFSET) | value] | ((value = memory[(page & OFFSET) | ((value + 1) & 0xff)]) << 8);
+          now += 5; continue;
+        }
+        /* PHP */ case 0x08:
+          value = ALWAYS_SET | BREAK | ((cpu.nz | (cpu.nz >> 1)) & NEGATIVE) | ((cpu.overflowBits >> 1) & OVERFLOW);
+          value |= ((cpu.nz & 0xff) === 0 ? ZERO : 0) | (cpu.interruptDisable ? INTERRUPT_DISABLE : 0) | cpu.carry;
+          memory[stack | cpu.s] = value;
+          cpu.s = (cpu.s - 1) & 0xff;
+          pc++; now += 3; continue;
+        /* PLP, RTI */ case 0x28: case 0x40:
+          value = memory[stack | ((cpu.s + 1) & 0xff)];
+          if ((value & (DECIMAL | run.mustStayMasked)) !== run.mustStayMasked) break stretches;
+          cpu.maskedAtPoll = cpu.interruptDisable;
+          cpu.interruptDisable = (value & INTERRUPT_DISABLE) !== 0;
+          cpu.nz = ((value & NEGATIVE) << 1) | (~value & ZERO);
+          cpu.overflowBits = value << 1;
+          cpu.carry = value & CARRY;
+          if ((code & 0xff) === PLP) {
+            cpu.s = (cpu.s + 1) & 0xff;
+            pc++; run.maskMovedAt = now += 4; continue;
+          }
+          cpu.s = (cpu.s + 3) & 0xff;
+          pc = memory[stack | ((cpu.s - 1) & 0xff)] | ((value = memory[stack | cpu.s]) << 8);
+          run.end = AFTER_RTI; now += 6; continue;
+        /* CLI, SEI */ case 0x58: case 0x78:
+          if ((code & 0xff) !== SEI && run.mustStayMasked !== 0) break stretches;
+          cpu.maskedAtPoll = cpu.interruptDisable;
+          cpu.interruptDisable = (code & 0xff) === SEI;
+          pc++; run.maskMovedAt = now += 2; continue;
+        default:
+          mode = modes[code & 0xff];
+      }
 
-    polled = (cycles - 1) | 0;
-    if (branches !== 0) {
-      const destination = (next + ((value << 24) >> 24)) & 0xffff;
-      const crosses = (destination ^ next) > 0xff;
-      value = memory[at + 2 + (crosses ? (destination & 0xff) - (next & 0xff) : 0)];
-      cycles = crosses ? 4 : 3;
-      polled = crosses ? 3 : 1;
-      next = destination;
-    }
-    pc = next;
-    dataBus = value;
+      if (mode === BRANCHING) {
+        // The last cycle reads what follows the branch or, if it leaves the page, the uncarried address.
+        const next = pc;
+        pc = (pc + ((code << 16) >> 24)) & 0xffff;
+        if ((pc ^ next) <= 0xff) {
+          value = (code >> 16) & 0xff;
+          run.branchedAt = ++now;
+        } else {
+          value = memory[program + ((next & 0xff00) | (pc & 0xff))];
+          now += 2;
+        }
+        continue;
+      }
 
-    began = now;
-    if (lastPlace === 0) now = (now + cycles) | 0;
-    else {
+      // What is left finds its operand by its mode, and then works on it.
+      if (mode === 0) break stretches;
+      let index = mode & BY_X ? cpu.x : mode & BY_Y ? cpu.y : 0;
+      let base = (code >> 8) & 0xffff;
+      if (mode & ZERO_PAGE) {
+        base = value = (value + index) & 0xff;
+        index = 0;
+      }
+      if (mode & POINTER) base = memory[zeroPage | value] | (memory[zeroPage | ((value + 1) & 0xff)] << 8);
+      const address = (base + index) & 0xffff;
+      const page = (run.operandPage = pages[(mode & STORES ? WRITES : 0) | (address >> 8)]);
+      // An index costs a cycle, spent reading the uncarried address, if it carries or if a write follows.
+      const isIndexedStore = (mode & STORES) !== 0 && (mode & (BY_X | BY_Y)) !== 0 && (mode & ZERO_PAGE) === 0;
+      const uncarried = isIndexedStore || (address ^ base) > 0xff ? (base & 0xff00) | (address & 0xff) : NO_CYCLE;
+      const uncarriedPage = uncarried === NO_CYCLE ? page : pages[uncarried >> 8];
+      const at = (page & OFFSET) | (address & 0xff);
+      if (page !== BOARD && uncarriedPage !== BOARD) {
+        if ((uncarriedPage ^ page) < 0 || (mode & MODIFIES && page !== pages[address >> 8])) break stretches;
+        value = memory[at];
+        now += cycles[code & 0xff] + (uncarried === NO_CYCLE ? 0 : 1);
+        pc += mode & ABSOLUTE ? 3 : 2;
+      } else {
+        if (mode & MODIFIES || onBoard === undefined) break stretches;
+        cpu.dataBus = base >> 8;
+        now = onBoard(cpu, bus, code & 0xff, uncarried, address, now + cycles[code & 0xff] - 1) | 0;
+        value = cpu.dataBus;
+        pc += mode & ABSOLUTE ? 3 : 2;
+        if (mode & STORES) continue;
+      }
+
+      // prettier-ignore
+      switch (zeroPageOpcodes[code & 0xff]) {
+        /* LDA */ case 0xa5: cpu.a = cpu.nz = value; break;
+        /* LDX */ case 0xa6: cpu.x = cpu.nz = value; break;
+        /* LDY */ case 0xa4: cpu.y = cpu.nz = value; break;
+        /* STA */ case 0x85: memory[at] = value = cpu.a; break;
+        /* STX */ case 0x86: memory[at] = value = cpu.x; break;
+        /* STY */ case 0x84: memory[at] = value = cpu.y; break;
+        /* ORA */ case 0x05: cpu.nz = cpu.a |= value; break;
+        /* AND */ case 0x25: cpu.nz = cpu.a &= value; break;
+        /* EOR */ case 0x45: cpu.nz = cpu.a ^= value; break;
+        /* CMP */ case 0xc5: sum = cpu.a + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; break;
+        /* CPX */ case 0xe4: sum = cpu.x + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; break;
+        /* CPY */ case 0xc4: sum = cpu.y + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; break;
+        /* BIT */ case 0x24: cpu.nz = ((value & NEGATIVE) << 1) | (cpu.a & value ? 1 : 0); cpu.overflowBits = value << 1; break;
+        /* INC */ case 0xe6: memory[at] = cpu.nz = value = (value + 1) & 0xff; break;
+        /* DEC */ case 0xc6: memory[at] = cpu.nz = value = (value - 1) & 0xff; break;
+        /* ASL */ case 0x06: cpu.carry = value >> 7; memory[at] = cpu.nz = value = (value << 1) & 0xff; break;
+        /* LSR */ case 0x46: cpu.carry = value & 1; memory[at] = cpu.nz = value >>= 1; break;
+        /* ROL */ case 0x26: sum = (value << 1) | cpu.carry; cpu.carry = sum >> 8; memory[at] = cpu.nz = value = sum & 0xff; break;
+        /* ROR */ case 0x66: sum = value | (cpu.carry << 8); cpu.carry = sum & 1; memory[at] = cpu.nz = value = sum >> 1; break;
+        /* ADC, SBC */ case 0x65: case 0xe5: {
+          const addend = (value ^ ((code << 24) >> 31)) & 0xff;
+          sum = cpu.a + addend + cpu.carry;
+          cpu.overflowBits = (cpu.a ^ sum) & (addend ^ sum);
+          cpu.carry = sum >> 8;
+          cpu.a = cpu.nz = sum & 0xff;
+        }
+      }
+    } while (pc >= first && pc <= lastUntimed && now < run.end);
+    cpu.dataBus = value;
+
+    if (lastPlace >= 0) {
       // A contended page's entry is negative, so its sign makes a mask.
-      const ofProgram = programCycles[opcode];
-      const ofZeroPage = zeroPageCycles[opcode];
-      const ofPage = ~(ofProgram | ofZeroPage);
-      contended = (ofProgram & (program >> 31)) | (ofZeroPage & (zeroPageEntry >> 31)) | (ofPage & (page >> 31));
-      now = (now + durations[((now & lastPlace) << 8) | (1 << cycles) | (contended & ((1 << cycles) - 1))]) | 0;
+      const contended =
+        lowPages | ((run.operandPage >> 31) & OPERAND_CONTENDED) | ((programPage >> 31) & PROGRAM_CONTENDED);
+      run.began = began;
+      run.ended = now;
+      run.pattern = patterns[contended | (((now - began - cycles[code & 0xff]) & 3) << 8) | (code & 0xff)];
+      now = (began + durations[((began & lastPlace) << 8) | run.pattern]) | 0;
     }
   }
-
-  if (lastPlace !== 0)
-    polled = durations[((began & lastPlace) << 8) | (1 << polled) | (contended & ((1 << polled) - 1))];
-  INTERRUPTS.polledAt = began + polled;
-  if (began !== maskMovedAt) cpu.maskedAtPoll = cpu.interruptDisable;
-  cpu.a = a;
-  cpu.x = x;
-  cpu.y = y;
-  cpu.s = s;
   cpu.pc = pc;
-  cpu.nz = nz;
-  cpu.carry = carry;
-  cpu.overflow = (overflow & 0x80) !== 0;
-  cpu.dataBus = dataBus;
   return now;
 }

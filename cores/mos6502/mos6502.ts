@@ -4,10 +4,11 @@ import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { interrupt, JAM_ADDRESS, NO_POLL, reset, STACK_PAGE } from "./control.ts";
-import { rehearse, runFast } from "./fast-loop.ts";
+import { preparePatterns } from "./fast-forms.ts";
+import { rehearseLoop, runFast } from "./run-fast.ts";
 import { ALWAYS_SET, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
-import { IdleLoop } from "./waiting.ts";
+import { WaitingLoops } from "./waiting.ts";
 
 /** The NMOS 6502. Every one of its cycles is a read or a write. */
 export class Mos6502 {
@@ -20,7 +21,8 @@ export class Mos6502 {
   nz = 1;
   /** 0 or 1. */
   carry = 0;
-  overflow = false;
+  /** V is bit 7. */
+  overflowBits = 0;
   decimal = false;
   interruptDisable = true;
   /** The I flag as the last poll saw it. CLI, SEI and PLP change the flag itself just too late for their own poll. */
@@ -34,15 +36,24 @@ export class Mos6502 {
   readonly irq = new InterruptLine();
   readonly nmi = new InterruptLine();
   readonly clock: Clock;
+  readonly watchpoints: Watchpoints;
   private readonly bus: Bus;
-  private readonly watchpoints: Watchpoints;
-  private readonly idleLoop = new IdleLoop();
+  private readonly waitingLoops = new WaitingLoops();
 
   constructor(bus: Bus, watchpoints: Watchpoints) {
     this.bus = bus;
     this.clock = bus.clock;
     this.watchpoints = watchpoints;
-    rehearse();
+    if (bus.board.contention !== undefined) preparePatterns();
+    rehearseLoop(Mos6502);
+  }
+
+  get overflow(): boolean {
+    return (this.overflowBits & 0x80) !== 0;
+  }
+
+  set overflow(isSet: boolean) {
+    this.overflowBits = isSet ? 0x80 : 0;
   }
 
   get zero(): boolean {
@@ -85,12 +96,14 @@ export class Mos6502 {
   }
 
   run(): void {
-    const { bus, clock, idleLoop, watchpoints } = this;
-    idleLoop.pass(this, bus, watchpoints);
+    const { bus, clock, waitingLoops } = this;
     while (clock.now < clock.deadline) {
-      if (bus.readsMemoryAt(this.pc) && this.isUndisturbed) runFast(this, bus, watchpoints, NEVER);
-      if (clock.now >= clock.deadline) break;
-      idleLoop.forget();
+      const isPlain = bus.readsMemoryAt(this.pc) && this.watchpoints.marks[this.pc] === 0;
+      if (isPlain && this.isUndisturbed && !waitingLoops.pass(this, bus)) {
+        // Looking for a loop may have run anything.
+        const hasLeftInterrupt = this.isUndisturbed && runFast(this, bus);
+        if (hasLeftInterrupt || clock.now >= clock.deadline) continue;
+      }
       this.step();
     }
   }
@@ -153,8 +166,13 @@ export class Mos6502 {
     state.part("nmi", this.nmi);
   }
 
+  /** No interrupt can be taken until an alarm rings or a chip is touched, whatever the I flag does. */
+  get linesAreIdle(): boolean {
+    return this.pollAt > this.irq.quietFrom && this.nmi.edgeAt === NEVER && !this.jammed;
+  }
+
   /** No interrupt can be taken until an alarm rings, a chip is touched or the I flag is cleared. */
-  private get isUndisturbed(): boolean {
+  get isUndisturbed(): boolean {
     const irqIsHarmless = this.pollAt > this.irq.quietFrom || (this.maskedAtPoll && this.interruptDisable);
     return irqIsHarmless && this.nmi.edgeAt === NEVER && !this.jammed;
   }

@@ -1,71 +1,102 @@
-// A short cut for a 6502 that is only waiting for an interrupt.
-import { type Bus, offsetOf, PAGE_SIZE } from "../bus.ts";
+// A short cut for a 6502 that is only waiting, for an interrupt or for a chip's flag.
+import { type Bus, PAGE_SIZE } from "../bus.ts";
 import { NEVER } from "../clock.ts";
-import type { Watchpoints } from "../watchpoints.ts";
-import { hasPlainLowPages, mayStoreAnywhere, runFast } from "./fast-loop.ts";
+import { hasPlainLowPages } from "./run-fast.ts";
 import type { Mos6502 } from "./mos6502.ts";
+import { isPlainRam, recordTurn, registersOf, type Step, type Turn } from "./turn.ts";
 
-const LONGEST_LOOP = 32;
-/** After each search that finds nothing, twice as many runs go by before the next, up to this. */
-const LONGEST_REST = 64;
+/** Past this many, all are forgotten. */
+const MOST_TURNS = 16;
+/** After each search, twice as many chances go by before the next, up to this. */
+const LONGEST_REST = 256;
 
-/**
- * A loop that touches nothing but memory, and that comes round to the same registers and the same memory, will go on
- * doing so. Its turns need only be counted.
- */
-export class IdleLoop {
-  /** How long a turn takes, or 0 if the CPU is not known to be in such a loop. */
-  private turnTicks = 0;
-  /** The clock's count of limits when the loop was found. */
-  private limitsSet = 0;
-  /** Whether the last run stayed in the fast loop. */
-  private wasCalm = false;
+/** It records a turn of each waiting loop that it finds. While that turn's inputs stay, the turns are only counted. */
+export class WaitingLoops {
+  /** By PC. */
+  private readonly known = new Map<number, { turn: Turn; step: Step }[]>();
+  private turns = 0;
   private rest = 1;
-  private runsToRest = 0;
-  private readonly lowPages = new Uint8Array(2 * PAGE_SIZE);
+  private chancesToRest = 2;
 
-  /** The CPU has done something that the fast loop does not. */
-  forget(): void {
-    this.turnTicks = 0;
-    this.wasCalm = false;
-  }
-
-  /** Passes as many whole turns as end by the deadline. */
-  pass(cpu: Mos6502, bus: Bus, watchpoints: Watchpoints): void {
-    const { clock } = bus;
-    const { wasCalm } = this;
-    this.wasCalm = true;
-    if (clock.limitsSet !== this.limitsSet || clock.limit === NEVER) this.turnTicks = 0;
-    if (!wasCalm || cpu.pollAt <= cpu.irq.quietFrom || cpu.nmi.edgeAt !== NEVER || !hasPlainLowPages(bus)) return;
-    if (this.turnTicks === 0 && --this.runsToRest <= 0 && bus.board.contention === undefined && !cpu.jammed) {
-      this.limitsSet = clock.limitsSet;
-      this.turnTicks = this.timeTurn(cpu, bus, watchpoints);
-      this.runsToRest = this.rest = this.turnTicks === 0 ? Math.min(2 * this.rest, LONGEST_REST) : 1;
+  /**
+   * In a known loop, goes on to the last instruction that starts before the deadline, or before the board's answer could
+   * change, and says so. Elsewhere it now and then runs some instructions, in search of one.
+   */
+  pass(cpu: Mos6502, bus: Bus): boolean {
+    if (bus.board.contention !== undefined || !cpu.linesAreIdle || bus.clock.deadline === NEVER) return false;
+    const candidates = this.known.get(cpu.pc);
+    if (candidates !== undefined) {
+      const registers = registersOf(cpu);
+      for (const { turn, step } of candidates) {
+        if (bus.clock.deadline - bus.clock.now <= turn.ticks) return false;
+        const end = step.registers === registers && isAt(step, turn, cpu, bus) ? endOfAnswers(turn, bus) : 0;
+        if (end > 0 && hasInputs(turn, bus)) return skip(turn, step, end, cpu, bus);
+      }
     }
-    if (this.turnTicks === 0 || clock.now >= clock.deadline) return;
-    const ticks = this.turnTicks * Math.floor((clock.deadline - clock.now) / this.turnTicks);
-    clock.now += ticks;
-    cpu.pollAt += ticks;
+    if (--this.chancesToRest <= 0) this.search(cpu, bus);
+    return false;
   }
 
-  /** Runs until the CPU is back where it began. It may write only to zero page and the stack, which are compared. */
-  private timeTurn(cpu: Mos6502, bus: Bus, watchpoints: Watchpoints): number {
-    const { clock, fastPages: pages, memory } = bus;
-    const { lowPages } = this;
-    const { a, x, y, s, p, pc } = cpu;
-    const started = clock.now;
-    const zeroPage = pages[0];
-    lowPages.set(memory.subarray(zeroPage, zeroPage + lowPages.length));
-    for (let length = 0; length < LONGEST_LOOP; length++) {
-      const { now } = clock;
-      if (!bus.readsMemoryAt(cpu.pc) || mayStoreAnywhere(memory[offsetOf(pages[cpu.pc >> 8], cpu.pc)])) return 0;
-      runFast(cpu, bus, watchpoints, now + 1);
-      if (clock.now === now) return 0;
-      if (cpu.pc !== pc || cpu.s !== s) continue;
-      if (cpu.a !== a || cpu.x !== x || cpu.y !== y || cpu.p !== p) return 0;
-      for (let at = 0; at < lowPages.length; at++) if (lowPages[at] !== memory[zeroPage + at]) return 0;
-      return clock.now - started;
+  private search(cpu: Mos6502, bus: Bus): void {
+    const turn = bus.isWatched || !hasPlainLowPages(bus) ? undefined : recordTurn(cpu, bus);
+    this.chancesToRest = this.rest = Math.min(2 * this.rest, LONGEST_REST);
+    if (turn === undefined) return;
+    if (++this.turns > MOST_TURNS) {
+      this.known.clear();
+      this.turns = 1;
     }
-    return 0;
+    for (const step of turn.steps) this.known.set(step.pc, [{ turn, step }, ...(this.known.get(step.pc) ?? [])]);
   }
+}
+
+/** What lies beyond the top of the stack does not matter. */
+function isAt({ p, stack }: Step, { stackFrom, marksEdition }: Turn, cpu: Mos6502, bus: Bus): boolean {
+  if (p !== cpu.p || marksEdition !== cpu.watchpoints.edition) return false;
+  if (bus.isWatched || !hasPlainLowPages(bus)) return false;
+  const start = bus.fastPages[0] + PAGE_SIZE + stackFrom;
+  for (let at = cpu.s + 1 - stackFrom; at < stack.length; at++) if (bus.memory[start + at] !== stack[at]) return false;
+  return true;
+}
+
+function hasInputs({ inputs, rewritten }: Turn, bus: Bus): boolean {
+  const { fastPages, view } = bus;
+  for (let at = 0; at < inputs.length; at += 3) {
+    const page = fastPages[inputs[at] >> 8];
+    if (page < 0 || (view.getInt32(page | (inputs[at] & 0xff), true) & inputs[at + 1]) !== inputs[at + 2]) return false;
+  }
+  for (const address of rewritten) if (!isPlainRam(bus, address)) return false;
+  return true;
+}
+
+/** 0 if the board would not answer as it did. */
+function endOfAnswers({ answers }: Turn, { board, clock }: Bus): number {
+  let end = clock.deadline;
+  for (let at = 0; at < answers.length; at += 2) {
+    end = Math.min(end, board.answersUntil?.(answers[at], answers[at + 1]) ?? 0);
+  }
+  return end;
+}
+
+/** It passes at least one whole turn, or nothing, so all of the turn's stack gets written. */
+function skip({ steps, ticks, stackFrom }: Turn, from: Step, end: number, cpu: Mos6502, bus: Bus): boolean {
+  const { clock, fastPages, memory } = bus;
+  const room = end - 1 - clock.now;
+  if (room < ticks) return false;
+  const wholeTurns = Math.floor((from.at + room) / ticks);
+  const rest = (from.at + room - wholeTurns * ticks) | 0;
+  let index = steps.length - 1;
+  while (steps[index].at > rest) index--;
+  const { pc, registers, p, maskedAtPoll, dataBus, at, sincePoll, stack } = steps[index];
+  clock.now += wholeTurns * ticks + at - from.at;
+  cpu.pollAt = clock.now - sincePoll;
+  cpu.pc = pc;
+  cpu.a = registers & 0xff;
+  cpu.x = (registers >> 8) & 0xff;
+  cpu.y = (registers >> 16) & 0xff;
+  cpu.s = (registers >> 24) & 0xff;
+  cpu.p = p;
+  cpu.maskedAtPoll = maskedAtPoll;
+  cpu.dataBus = dataBus;
+  for (let byte = 0; byte < stack.length; byte++) memory[fastPages[0] + PAGE_SIZE + stackFrom + byte] = stack[byte];
+  return true;
 }

@@ -4,7 +4,7 @@ import type { Z80 } from "./z80.ts";
 // Each instruction takes the step of its addresses, 1 or -1, and whether it repeats.
 
 /** In LDI and CPI, X is bit 3 of an internal sum and Y is its bit 1. */
-function leakedFlags(sum: number): number {
+export function leakedFlags(sum: number): number {
   return (sum & X) | ((sum << 4) & Y);
 }
 

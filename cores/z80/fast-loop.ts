@@ -1,551 +1,342 @@
-// The Z80's fast loop, of which forms.ts says more.
-import { BOARD, NO_STALLS, OFFSET, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
-import { NEVER } from "../clock.ts";
-import { type Form, NO_PAGE, rehearsal, setForm, type Surroundings } from "../forms.ts";
-import type { Watchpoints } from "../watchpoints.ts";
-import { CARRY, DEC_FLAGS, HALF, HVC, INC_FLAGS, PARITY, SIGN, SUBTRACT, SZXY, SZXYP, XY, ZERO } from "./flags.ts";
-import type { Z80 } from "./z80.ts";
+// The Z80's fast loop, of which ../fast-loops.ts says more. It runs programs that lie in uncontended memory.
+import { BOARD, type Bus, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
+import { FAST_MAP } from "../fast-map.ts";
+import { ALTERNATE, Byte, Pair } from "./fast-registers.ts";
+import { AFTER_CB, MODIFIES, NOTHING, STORES, TABLES, TESTS } from "./fast-tables.ts";
+import { CARRY, HALF, PARITY, SIGN, SUBTRACT, XY, ZERO } from "./flags.ts";
 
-// prettier-ignore
-const UNKNOWN = 0, PREFIX = 1, NOP = 2, MOVE = 3, LOAD_A = 4, STORE_A = 5, MOVE_PAIR = 6, TRANSFER_PAIR = 7, PUSH = 8,
-  POP = 9, EXCHANGE = 10, EXCHANGE_STACK = 11, EXX = 12, ADD = 13, SUB = 14, AND = 15, XOR = 16, OR = 17, CP = 18,
-  INC = 19, DEC = 20, STEP_PAIR = 21, ADD_PAIR = 22, CARRY_PAIR = 23, CPL = 24, SET_CARRY = 25, SHIFT = 26, BIT = 27,
-  RES = 28, SET = 29, JR = 30, DJNZ = 31, JP = 32, JP_HL = 33, CALL = 34, RET = 35;
+/** Makes a write cycle for real, from `now`, and says in `RUN` whether it left all as it was. Returns its end. */
+type BoardWrite = (address: number, value: number, now: number) => number;
 
-// While the loop runs the registers lie in one small array, so that an instruction can name them by number. With
-// them lie N, the bytes after the opcode, and M, the bytes that it reads from memory or will write there.
-// prettier-ignore
-const Pair = { None: 0, BC: 1, DE: 2, HL: 3, SP: 4, AF: 5, N: 6, M: 7, AlternateBC: 8, AlternateDE: 9, AlternateHL: 10,
-  AlternateAF: 11, IX: 12, IY: 13 } as const;
-// prettier-ignore
-const Byte = { C: 2, B: 3, E: 4, D: 5, L: 6, H: 7, F: 10, A: 11, N: 12, AfterN: 13, M: 14 } as const;
-const PAIRS = new Uint16Array(new ArrayBuffer(32));
-const BYTES = new Uint8Array(PAIRS.buffer);
-/** The registers that no instruction names. */
-const HIDDEN = { pc: 0, memptr: 0, refreshCount: 0, q: 0 };
+export const RUN = { mayGoOn: true };
+/** Added to the address of a port. */
+export const PORT = 0x10000;
 
-/** The opcodes that follow each prefix have a page of their own. The last is for conditions that are not met. */
-const [AFTER_CB, AFTER_ED, AFTER_DD, AFTER_FD, AFTER_DDCB, AFTER_FDCB] = [0x100, 0x200, 0x300, 0x400, 0x500, 0x600];
-const NOT_TAKEN = 0x700;
-const OPCODES = 0x800;
-
-const column = (): Int16Array => new Int16Array(OPCODES);
-const FORMS = {
-  op: column(),
-  to: column(),
-  from: column(),
-  /** Whatever else the operation needs: a step, a mask, an address or a prefix's page. */
-  constant: column(),
-  /** The pair that points at M, and what is added to it. After DD or FD, so is the first byte of N. */
-  pointer: column(),
-  displacement: column(),
-  /** 1 if M is a word, and 1 if it is written back. */
-  wide: column(),
-  stored: column(),
-  /** The flag that it tests, and what that must be. */
-  tested: column(),
-  wanted: column(),
-  /** $FF if it sets the flags. */
-  setsFlags: column(),
-  /** Non-zero unless it is one byte, and works on registers alone. */
-  hasOperands: column(),
-  length: column(),
-  fetches: column(),
-  ticks: column(),
-};
-type Details = Form<typeof FORMS>;
-
-/** Each opcode's cycles, and then a zero. A cycle is its length, and a flag for the address that is on the bus. */
-const MOST_CYCLES = 12;
-const CYCLES = new Uint8Array(OPCODES * MOST_CYCLES);
-const [PROGRAM, DATA, LENGTH] = [0x10, 0x20, 0x0f];
+const NO_ADDRESS = -1;
+const ON_BOARD = -2;
+const KEPT_BY_ROTATES = SIGN | ZERO | PARITY;
+/** A delay loop is DEC r, and JR NZ back to it. These are the jump's bytes. */
+const DELAY_JUMP = 0xfd20;
+export const DELAY_TICKS = 16;
 
 /**
- * `timing` lists the cycles and their lengths. F fetches an opcode, P an operand, and W waits with PC on the bus. D is
- * at M's address, and I at the refresh address, which is known not to be contended.
+ * Times are in T-states from the start of the stalls. A contended page's entry is negative, so `page >> 31` is a mask
+ * for them. Instructions that start before `boardEnd` may write to the board, by a parameter so that the engine does
+ * not compile the board into the loop. Returns the time at which it stopped.
  */
-function define(opcode: number, op: number, timing: string, details: Details = {}): void {
-  let [fetches, length, ticks] = [0, 0, 0];
-  timing.split(" ").forEach((cycle, index) => {
-    const kind = cycle[0];
-    if (kind === "F") fetches++;
-    if (kind === "F" || kind === "P") length++;
-    ticks += Number(cycle[1]);
-    CYCLES[opcode * MOST_CYCLES + index] = Number(cycle[1]) | (kind === "I" ? 0 : kind === "D" ? DATA : PROGRAM);
-  });
-  const setsFlags = op >= ADD && op <= BIT && op !== STEP_PAIR ? 0xff : 0;
-  const hasOperands = Number(op === PREFIX || length > 1 || details.pointer !== undefined);
-  setForm(FORMS, opcode, { op, hasOperands, setsFlags, fetches, length, ticks });
-  setForm(FORMS, opcode, details);
-}
+export function loop({ memory, view }: Bus, start: number, end: number, boardEnd: number, write: BoardWrite): number {
+  const { pages, marks, margins } = FAST_MAP;
+  const { pairs, r, szxy, szxyp, hvc, incFlags, decFlags, accesses, met, leaked, stalls } = TABLES;
+  const { A, B, F } = Byte;
+  const { DE, HL, FA, SP, MEMPTR, Q, R } = Pair;
+  let pc = pairs[Pair.PC];
+  let now = start | 0;
 
-// The Z80 names its operands in fields of three bits, or two.
-const REGISTERS = [Byte.B, Byte.C, Byte.D, Byte.E, Byte.H, Byte.L, Byte.M, Byte.A];
-/** The second of each pair takes the carry in. */
-const ARITHMETIC = [ADD, ADD, SUB, SUB, AND, XOR, OR, CP];
-const CONDITIONS = [ZERO, ZERO, CARRY, CARRY, PARITY, PARITY, SIGN, SIGN];
-/** Which bit RLC, RRC, RL, RR, SLA, SRA, SLL and SRL shift in. Bit 8 is the carry, and bit 9 is always set. */
-const SHIFTED_IN = [0x80, 0x01, 0x100, 0x100, 0, 0x80, 0x200, 0];
-const RIGHTWARDS = 0x08;
-const WAIT_5 = "W1 W1 W1 W1 W1";
+  stretches: while (now < end) {
+    const programPage = pages[(pc >> 8) & 0xff];
+    if (programPage < 0 || marks[pc & 0xffff] !== 0) break;
+    if ((pc & 0xff) > 0xfb && (pc > 0xff00 || pages[(pc >> 8) + 1] !== programPage + PAGE_SIZE)) break;
+    const program = (programPage - (pc & 0xff00)) | 0;
+    const first = (pc & 0xff00) | (margins[pc & 0xffff] & 0xff);
+    const last = (pc & 0xff00) | Math.min(0xff - (margins[pc & 0xffff] >> 8), 0xfb);
+    let q = pairs[Q];
+    let fetches = pairs[R];
 
-/** The instructions on one operand. `fetch` is the cycles that find it, and `place` says where it is in memory. */
-function defineByteOperand(page: number, code: number, fetch: string, place: Details): void {
-  const operand = REGISTERS[code];
-  const inMemory = operand === Byte.M;
-  const access = inMemory ? `${fetch} D3` : fetch;
-  const modify = { ...place, to: operand, from: operand, stored: Number(inMemory) };
-  define(page + 0x04 + 8 * code, INC, inMemory ? `${access} D1 D3` : fetch, modify);
-  define(page + 0x05 + 8 * code, DEC, inMemory ? `${access} D1 D3` : fetch, modify);
-  REGISTERS.forEach((other, field) => {
-    define(page + 0x80 + 8 * field + code, ARITHMETIC[field], access, {
-      ...place,
-      from: operand,
-      constant: field & CARRY,
-    });
-    if (other === Byte.M) return;
-    define(page + 0x40 + 8 * field + code, MOVE, access, { ...place, to: other, from: operand });
-    if (inMemory) define(page + 0x70 + field, MOVE, access, { ...modify, from: other });
-  });
-}
+    do {
+      pairs[Q] = q;
+      pairs[R] = fetches++;
+      q = 0;
+      const code = view.getInt32((program + pc) | 0, true);
+      /** What is left to do after the first switch: an operation on `value`, or on the byte at `address`. */
+      let operation = code & 0xff;
+      let value = 0;
+      let address = NO_ADDRESS;
+      let length = 1;
+      let ticks = 4;
+      let page: number;
+      let at: number;
+      let sum: number;
 
-function defineBitOperand(page: number, code: number, fetch: string, place: Details): void {
-  const operand = REGISTERS[code];
-  const inMemory = operand === Byte.M;
-  const [test, modify] = inMemory ? [`${fetch} D3 D1`, `${fetch} D3 D1 D3`] : [fetch, fetch];
-  const changed = { ...place, to: operand, from: operand, stored: Number(inMemory) };
-  SHIFTED_IN.forEach((constant, field) => {
-    const opcode = page + 8 * field + code;
-    define(opcode, SHIFT, modify, { ...changed, constant });
-    define(opcode + 0x40, BIT, test, { ...place, from: operand, constant: 1 << field });
-    define(opcode + 0x80, RES, modify, { ...changed, constant: 1 << field });
-    define(opcode + 0xc0, SET, modify, { ...changed, constant: 1 << field });
-  });
-}
+      // prettier-ignore
+      switch (operation) {
+        /* NOP       */ case 0x00: pc++; now += 4; continue;
+        /* LD r,r'   */
+        case 0x40: case 0x41: case 0x42: case 0x43: case 0x44: case 0x45: case 0x47: case 0x48: case 0x49:
+        case 0x4a: case 0x4b: case 0x4c: case 0x4d: case 0x4f: case 0x50: case 0x51: case 0x52: case 0x53:
+        case 0x54: case 0x55: case 0x57: case 0x58: case 0x59: case 0x5a: case 0x5b: case 0x5c: case 0x5d:
+        case 0x5f: case 0x60: case 0x61: case 0x62: case 0x63: case 0x64: case 0x65: case 0x67: case 0x68:
+        case 0x69: case 0x6a: case 0x6b: case 0x6c: case 0x6d: case 0x6f: case 0x78: case 0x79: case 0x7a:
+        case 0x7b: case 0x7c: case 0x7d: case 0x7f:
+          r[((code >> 3) & 7) ^ 1] = r[(code & 7) ^ 1]; pc++; now += 4; continue;
+        /* LD r,n    */ case 0x06: case 0x0e: case 0x16: case 0x1e: case 0x26: case 0x2e: case 0x3e:
+          r[((code >> 3) & 7) ^ 1] = code >> 8; pc += 2; now += 7; continue;
+        /* INC r     */ case 0x04: case 0x0c: case 0x14: case 0x1c: case 0x24: case 0x2c: case 0x3c:
+          r[F] = q = (r[F] & CARRY) | incFlags[++r[((code >> 3) & 7) ^ 1] & 0xff]; pc++; now += 4; continue;
+        /* DEC r     */ case 0x05: case 0x0d: case 0x15: case 0x1d: case 0x25: case 0x2d: case 0x3d:
+          r[F] = q = (r[F] & CARRY) | decFlags[--r[((code >> 3) & 7) ^ 1] & 0xff]; pc++; now += 4; continue;
+        /* LD rr,nn  */ case 0x01: case 0x11: case 0x21: pairs[(code >> 4) & 3] = code >> 8; pc += 3; now += 10; continue;
+        /* INC rr    */ case 0x03: case 0x13: case 0x23: pairs[(code >> 4) & 3]++; pc++; now += 6; continue;
+        /* DEC rr    */ case 0x0b: case 0x1b: case 0x2b: pairs[(code >> 4) & 3]--; pc++; now += 6; continue;
+        /* LD SP,HL  */ case 0xf9: pairs[SP] = pairs[HL]; pc++; now += 6; continue;
+        /* EX DE,HL  */ case 0xeb: sum = pairs[DE]; pairs[DE] = pairs[HL]; pairs[HL] = sum; pc++; now += 4; continue;
+        /* EX AF,AF' */ case 0x08: sum = pairs[FA]; pairs[FA] = pairs[ALTERNATE + FA]; pairs[ALTERNATE + FA] = sum; pc++; now += 4; continue;
+        /* EXX       */ case 0xd9:
+          sum = pairs[Pair.BC]; pairs[Pair.BC] = pairs[ALTERNATE + Pair.BC]; pairs[ALTERNATE + Pair.BC] = sum;
+          sum = pairs[DE]; pairs[DE] = pairs[ALTERNATE + DE]; pairs[ALTERNATE + DE] = sum;
+          sum = pairs[HL]; pairs[HL] = pairs[ALTERNATE + HL]; pairs[ALTERNATE + HL] = sum;
+          pc++; now += 4; continue;
+        /* RLCA, RLA */ case 0x07: case 0x17:
+          sum = (r[A] << 1) | (code & 0x10 ? r[F] & CARRY : r[A] >> 7);
+          r[A] = sum;
+          r[F] = q = (r[F] & KEPT_BY_ROTATES) | (sum & XY) | (sum >> 8);
+          pc++; now += 4; continue;
+        /* RRCA, RRA */ case 0x0f: case 0x1f:
+          sum = r[A] | ((code & 0x10 ? r[F] : r[A]) << 8);
+          r[A] = sum >> 1;
+          r[F] = q = (r[F] & KEPT_BY_ROTATES) | ((sum >> 1) & XY) | (sum & CARRY);
+          pc++; now += 4; continue;
+        /* CPL       */ case 0x2f: r[F] = q = (r[F] & ~XY) | ((r[A] ^= 0xff) & XY) | HALF | SUBTRACT; pc++; now += 4; continue;
+        /* SCF, CCF  */ case 0x37: case 0x3f:
+          r[F] = q = (r[F] & KEPT_BY_ROTATES) | (((pairs[Q] ^ r[F]) | r[A]) & XY) | (r[F] & (code >> 3) & CARRY ? HALF : CARRY);
+          pc++; now += 4; continue;
+        /* ADD HL,rr */ case 0x09: case 0x19: case 0x29:
+          sum = pairs[HL] + (value = pairs[(code >> 4) & 3]);
+          r[F] = q = (r[F] & KEPT_BY_ROTATES) | ((sum >> 8) & XY) | (hvc[(pairs[HL] ^ value ^ sum) >> 8] & (HALF | CARRY));
+          pairs[MEMPTR] = pairs[HL] + 1;
+          pairs[HL] = sum;
+          pc++; now += 11; continue;
 
-const M_CODE = REGISTERS.indexOf(Byte.M);
-const PUSHED = { pointer: Pair.SP, displacement: -2, wide: 1, stored: 1 };
-const POPPED = { pointer: Pair.SP, wide: 1 };
-const LOADED = { pointer: Pair.N, wide: 1, from: Pair.M };
-const SAVED = { pointer: Pair.N, wide: 1, stored: 1, to: Pair.M };
+        /* OUT (n),A */ case 0xd3:
+          if (now >= boardEnd) break stretches;
+          pairs[MEMPTR] = (r[A] << 8) | (((code >> 8) + 1) & 0xff);
+          now = write(PORT | (r[A] << 8) | ((code >> 8) & 0xff), r[A], now + 7) | 0;
+          end = RUN.mayGoOn ? end : 0;
+          pc += 2; continue;
 
-REGISTERS.forEach((register, code) => {
-  const place = code === M_CODE ? { pointer: Pair.HL } : {};
-  const immediate = { ...place, to: register, from: Byte.N, stored: Number(code === M_CODE) };
-  defineByteOperand(0, code, "F4", place);
-  defineBitOperand(AFTER_CB, code, "F4 F4", place);
-  define(0x06 + 8 * code, MOVE, code === M_CODE ? "F4 P3 D3" : "F4 P3", immediate);
-  define(0xc6 + 8 * code, ARITHMETIC[code], "F4 P3", { from: Byte.N, constant: code & CARRY });
-  define(0xc7 + 8 * code, CALL, "F4 I1 D3 D3", { ...PUSHED, constant: 8 * code });
-});
-for (const [prefix, page, bitPage, pointer] of [
-  [0xdd, AFTER_DD, AFTER_DDCB, Pair.IX],
-  [0xfd, AFTER_FD, AFTER_FDCB, Pair.IY],
-]) {
-  define(prefix, PREFIX, "F4", { constant: page });
-  define(page + 0xcb, PREFIX, "F4", { constant: bitPage });
-  defineByteOperand(page, M_CODE, `F4 F4 P3 ${WAIT_5}`, { pointer });
-  defineBitOperand(bitPage, M_CODE, "F4 F4 P3 P3 W1 W1", { pointer });
-  define(page + 0x36, MOVE, "F4 F4 P3 P3 W1 W1 D3", { pointer, to: Byte.M, from: Byte.AfterN, stored: 1 });
-}
-[Pair.BC, Pair.DE, Pair.HL, Pair.SP].forEach((pair, field) => {
-  const row = 0x10 * field;
-  const stacked = pair === Pair.SP ? Pair.AF : pair;
-  define(row + 0x01, MOVE_PAIR, "F4 P3 P3", { to: pair, from: Pair.N });
-  define(row + 0x03, STEP_PAIR, "F4 I2", { to: pair, constant: 1 });
-  define(row + 0x0b, STEP_PAIR, "F4 I2", { to: pair, constant: -1 });
-  define(row + 0x09, ADD_PAIR, "F4 I7", { from: pair });
-  define(row + 0xc1, POP, "F4 D3 D3", { ...POPPED, to: stacked });
-  define(row + 0xc5, PUSH, "F4 I1 D3 D3", { ...PUSHED, from: stacked });
-  define(AFTER_ED + row + 0x43, TRANSFER_PAIR, "F4 F4 P3 P3 D3 D3", { ...SAVED, from: pair });
-  define(AFTER_ED + row + 0x4b, TRANSFER_PAIR, "F4 F4 P3 P3 D3 D3", { ...LOADED, to: pair });
-  define(AFTER_ED + row + 0x42, CARRY_PAIR, "F4 F4 I7", { from: pair, constant: SUBTRACT });
-  define(AFTER_ED + row + 0x4a, CARRY_PAIR, "F4 F4 I7", { from: pair });
-  // RLCA, RRCA, RLA and RRA.
-  define(0x07 + 8 * field, SHIFT, "F4", { to: Byte.A, from: Byte.A, constant: SHIFTED_IN[field] });
-});
-CONDITIONS.forEach((tested, field) => {
-  const defineIf = (opcode: number, op: number, taken: string, notTaken: string, details?: Details): void => {
-    define(opcode + 8 * field, op, taken, { ...details, tested, wanted: field & 1 ? tested : 0 });
-    define(NOT_TAKEN + opcode + 8 * field, NOP, notTaken);
-  };
-  defineIf(0xc0, RET, "F4 I1 D3 D3", "F4 I1", POPPED);
-  defineIf(0xc2, JP, "F4 P3 P3", "F4 P3 P3");
-  defineIf(0xc4, CALL, "F4 P3 P3 W1 D3 D3", "F4 P3 P3", PUSHED);
-  if (field < 4) defineIf(0x20, JR, `F4 P3 ${WAIT_5}`, "F4 P3");
-});
-// prettier-ignore
-for (const [opcode, op, timing, details] of [
-  /* NOP        */ [0x00, NOP, "F4"],
-  /* LD (BC),A  */ [0x02, STORE_A, "F4 D3", { pointer: Pair.BC, stored: 1 }],
-  /* EX AF,AF'  */ [0x08, EXCHANGE, "F4", { to: Pair.AF, from: Pair.AlternateAF }],
-  /* LD A,(BC)  */ [0x0a, LOAD_A, "F4 D3", { pointer: Pair.BC }],
-  /* DJNZ e     */ [0x10, DJNZ, `F4 I1 P3 ${WAIT_5}`],
-  /*            */ [NOT_TAKEN + 0x10, NOP, "F4 I1 P3"],
-  /* LD (DE),A  */ [0x12, STORE_A, "F4 D3", { pointer: Pair.DE, stored: 1 }],
-  /* JR e       */ [0x18, JR, `F4 P3 ${WAIT_5}`],
-  /* LD A,(DE)  */ [0x1a, LOAD_A, "F4 D3", { pointer: Pair.DE }],
-  /* LD (nn),HL */ [0x22, TRANSFER_PAIR, "F4 P3 P3 D3 D3", { ...SAVED, from: Pair.HL }],
-  /* LD HL,(nn) */ [0x2a, TRANSFER_PAIR, "F4 P3 P3 D3 D3", { ...LOADED, to: Pair.HL }],
-  /* CPL        */ [0x2f, CPL, "F4"],
-  /* LD (nn),A  */ [0x32, STORE_A, "F4 P3 P3 D3", { pointer: Pair.N, stored: 1 }],
-  /* SCF        */ [0x37, SET_CARRY, "F4"],
-  /* LD A,(nn)  */ [0x3a, LOAD_A, "F4 P3 P3 D3", { pointer: Pair.N }],
-  /* CCF        */ [0x3f, SET_CARRY, "F4", { constant: CARRY }],
-  /* JP nn      */ [0xc3, JP, "F4 P3 P3"],
-  /* RET        */ [0xc9, RET, "F4 D3 D3", POPPED],
-  /* prefix     */ [0xcb, PREFIX, "F4", { constant: AFTER_CB }],
-  /* CALL nn    */ [0xcd, CALL, "F4 P3 P3 W1 D3 D3", PUSHED],
-  /* EXX        */ [0xd9, EXX, "F4"],
-  /* EX (SP),HL */ [0xe3, EXCHANGE_STACK, "F4 D3 D3 D1 D3 D3 D1 D1", { ...POPPED, stored: 1 }],
-  /* JP (HL)    */ [0xe9, JP_HL, "F4"],
-  /* EX DE,HL   */ [0xeb, EXCHANGE, "F4", { to: Pair.DE, from: Pair.HL }],
-  /* prefix     */ [0xed, PREFIX, "F4", { constant: AFTER_ED }],
-  /* LD SP,HL   */ [0xf9, MOVE_PAIR, "F4 I2", { to: Pair.SP, from: Pair.HL }],
-] as const) define(opcode, op, timing, details);
+        /* JR e      */ case 0x18: pairs[MEMPTR] = pc = (pc + 2 + ((code << 16) >> 24)) & 0xffff; now += 12; continue;
+        /* DJNZ e    */ case 0x10:
+          if (--r[B] === 0) { pc += 2; now += 8; continue; }
+          pairs[MEMPTR] = pc = (pc + 2 + ((code << 16) >> 24)) & 0xffff; now += 13; continue;
+        /* JR cc,e   */ case 0x20: case 0x28: case 0x30: case 0x38:
+          if (met[((code & 0x18) << 5) | r[F]] === 0) { pc += 2; now += 7; continue; }
+          if ((code & 0xffff) === DELAY_JUMP && pc > first) {
+            // All but the last turn of a delay loop are passed over. That one sets the flags.
+            const body = memory[program + pc - 1];
+            const counter = ((body >> 3) & 7) ^ 1;
+            const turns = Math.min(r[counter], ((end - now) / DELAY_TICKS) | 0) - 1;
+            if ((body & 0xc7) === 0x05 && counter !== F && turns > 0) {
+              r[counter] -= turns;
+              now += turns * DELAY_TICKS;
+              fetches += 2 * turns;
+            }
+          }
+          pairs[MEMPTR] = pc = (pc + 2 + ((code << 16) >> 24)) & 0xffff; now += 12; continue;
+        /* JP (HL)   */ case 0xe9: pc = pairs[HL]; now += 4; continue;
+        /* JP nn     */ case 0xc3: pairs[MEMPTR] = pc = (code >> 8) & 0xffff; now += 10; continue;
+        /* JP cc,nn  */ case 0xc2: case 0xca: case 0xd2: case 0xda: case 0xe2: case 0xea: case 0xf2: case 0xfa:
+          pairs[MEMPTR] = code >> 8;
+          pc = met[((code & 0x38) << 5) | r[F]] === 0 ? pc + 3 : (code >> 8) & 0xffff; now += 10; continue;
 
-/** A delay loop is DEC r and JR NZ back to it. */
-const [JR_NZ, DELAY_OFFSET, DELAY_TICKS] = [0x20, -3, 16];
+        /* CALL      */ case 0xcd: case 0xc4: case 0xcc: case 0xd4: case 0xdc: case 0xe4: case 0xec: case 0xf4: case 0xfc:
+        /* RST       */ case 0xc7: case 0xcf: case 0xd7: case 0xdf: case 0xe7: case 0xef: case 0xf7: case 0xff:
+        /* PUSH      */ case 0xc5: case 0xd5: case 0xe5: case 0xf5:
+          if ((code & 1) === 0 && met[((code & 0x38) << 5) | r[F]] === 0) { pairs[MEMPTR] = code >> 8; pc += 3; now += 10; continue; }
+          address = (pairs[SP] - 2) & 0xffff;
+          page = pages[WRITES + (address >> 8)];
+          if (page === BOARD || (address & 0xff) === 0xff) break stretches;
+          if ((code & 0x0f) === 0x05) {
+            value = operation === 0xf5 ? (r[A] << 8) | r[F] : pairs[(code >> 4) & 3];
+            pc++; now += 5;
+          } else if (code & 0x02) {
+            value = pc + 1;
+            pairs[MEMPTR] = pc = code & 0x38; now += 5;
+          } else {
+            value = pc + 3;
+            pairs[MEMPTR] = pc = (code >> 8) & 0xffff; now += 11;
+          }
+          pairs[SP] = address;
+          view.setUint16((page & OFFSET) | (address & 0xff), value, true);
+          if (page < 0) { now += stalls[now]; now += stalls[now + 3]; }
+          now += 6; continue;
+        /* RET       */ case 0xc9: case 0xc0: case 0xc8: case 0xd0: case 0xd8: case 0xe0: case 0xe8: case 0xf0: case 0xf8:
+        /* POP       */ case 0xc1: case 0xd1: case 0xe1: case 0xf1:
+          if ((code & 1) === 0 && met[((code & 0x38) << 5) | r[F]] === 0) { pc++; now += 5; continue; }
+          address = pairs[SP];
+          page = pages[address >> 8];
+          if (page === BOARD || (address & 0xff) === 0xff) break stretches;
+          value = view.getUint16((page & OFFSET) | (address & 0xff), true);
+          pairs[SP] = address + 2;
+          if ((code & 0x0f) !== 0x01) pairs[MEMPTR] = pc = value;
+          else { pairs[(code >> 4) & 3] = operation === 0xf1 ? (value << 8) | (value >> 8) : value; pc++; }
+          now += 5 - (code & 1);
+          if (page < 0) { now += stalls[now]; now += stalls[now + 3]; }
+          now += 6; continue;
+        /* EX (SP),HL */ case 0xe3:
+          address = pairs[SP];
+          page = pages[address >> 8];
+          if (page < 0 || page !== pages[WRITES + (address >> 8)] || (address & 0xff) === 0xff) break stretches;
+          pairs[MEMPTR] = view.getUint16(page | (address & 0xff), true);
+          view.setUint16(page | (address & 0xff), pairs[HL], true);
+          pairs[HL] = pairs[MEMPTR];
+          pc++; now += 19; continue;
 
-// prettier-ignore
-const TABLES = {
-  pairs: PAIRS, bytes: BYTES, cycles: CYCLES, szxy: SZXY, szxyp: SZXYP, hvc: HVC, incFlags: INC_FLAGS, decFlags: DEC_FLAGS,
-};
-
-/** Whether the loop knows the instruction at PC, which must be in memory. */
-export function canRunFast({ bus, pc }: Z80): boolean {
-  const at = offsetOf(bus.fastPages[pc >> 8], pc);
-  const opcode = bus.memory[at];
-  const isPrefixed = FORMS.op[opcode] === PREFIX && (pc & 0xff) !== 0xff;
-  return FORMS.op[isPrefixed ? FORMS.constant[opcode] + bus.memory[at + 1] : opcode] !== UNKNOWN;
-}
-
-/** Runs towards the clock's deadline, and stops before a marked address. No interrupt may be due. */
-export function runFast(cpu: Z80, { marks, markedPages }: Watchpoints): void {
-  const { bus, clock } = cpu;
-  const contention = bus.board.contention?.();
-  const origin = contention === undefined ? clock.now : contention.from;
-  const start = (clock.now - origin) | 0;
-  const end = clock.cyclesToRun(origin, contention === undefined ? NEVER : contention.until, 1);
-  const stalls = contention === undefined ? NO_STALLS : contention.stalls;
-  takeRegisters(cpu);
-  const now = loop({ memory: bus.memory, pages: bus.fastPages, marks, markedPages }, stalls, start, end);
-  if (now === start) return;
-  clock.now = origin + now;
-  returnRegisters(cpu);
-}
-
-const [LD_B, DJNZ_E, DEC_A] = [0x06, 0x10, 0x3d];
-const REHEARSED = [
-  [],
-  [],
-  [],
-  [0xcb],
-  [0xed],
-  [0xfd],
-  [0xfd, 0xcb, 0],
-  [LD_B, 1, DJNZ_E],
-  [DEC_A, JR_NZ, DELAY_OFFSET],
-];
-const REHEARSED_STALLS = new Uint8Array(0x100);
-
-export const rehearse = rehearsal(REHEARSED, (pc, surroundings) => {
-  HIDDEN.pc = pc;
-  PAIRS.fill(pc >> 1, Pair.BC, Pair.N);
-  loop(surroundings, REHEARSED_STALLS, 0, surroundings.memory[pc] === DEC_A ? 4 * DELAY_TICKS : 8);
-});
-
-/** Times are in T-states from the start of `stalls`. Returns the time at which it stopped. */
-function loop(
-  { memory, pages, marks, markedPages }: Surroundings,
-  stalls: Uint8Array,
-  now: number,
-  end: number,
-): number {
-  let { pc, memptr, refreshCount } = HIDDEN;
-  /** The opcode of the last instruction. */
-  let last = -1;
-  const { op, to, from, constant, pointer, displacement, hasOperands, wide, stored } = FORMS;
-  const { tested, wanted, setsFlags, length, fetches, ticks } = FORMS;
-  const { pairs, bytes, cycles, szxy, szxyp, hvc, incFlags, decFlags } = TABLES;
-  let program = BOARD;
-  let programPage = NO_PAGE;
-
-  instructions: while (now < end) {
-    if ((pc ^ programPage) > 0xfc) {
-      program = pages[pc >> 8];
-      if (program === BOARD || marks[pc] !== 0) break;
-      if ((pc & 0xff) > 0xfc && (pc > 0xff00 || pages[(pc >> 8) + 1] !== program + PAGE_SIZE)) break;
-      programPage = markedPages[pc >> 8] === 0 ? pc & 0xff00 : NO_PAGE;
-    }
-    const at = (program & OFFSET) | (pc & 0xff);
-    let opcode = memory[at];
-    let n = 0;
-    let address = 0;
-    let target = -1;
-    /** PROGRAM and DATA, where they are contended. Such a page's entry is negative, so its sign makes a mask. */
-    let contended = (program >> 31) & PROGRAM;
-
-    if (hasOperands[opcode] !== 0) {
-      let operand = (at + 1) | 0;
-      if (op[opcode] === PREFIX) {
-        opcode = (constant[opcode] + memory[operand]) | 0;
-        operand = (at + 2) | 0;
-        if (op[opcode] === PREFIX) opcode = (constant[opcode] + memory[at + 3]) | 0;
-      }
-      n = pairs[Pair.N] = memory[operand] | (memory[(operand + 1) | 0] << 8);
-      if (pointer[opcode] !== Pair.None) {
-        address = (pairs[pointer[opcode]] + displacement[opcode]) & 0xffff;
-        if (opcode >= AFTER_DD) address = (address + ((n << 24) >> 24)) & 0xffff;
-        const page = pages[address >> 8];
-        if (page === BOARD || (address & 0xff) + wide[opcode] > 0xff) break;
-        if (stored[opcode] !== 0) {
-          target = pages[WRITES + (address >> 8)];
-          if (target === BOARD) break;
-          target = (target & OFFSET) | (address & 0xff);
+        /* LD between A and (BC), (DE) or (nn) */ case 0x02: case 0x0a: case 0x12: case 0x1a: case 0x32: case 0x3a:
+          address = code & 0x20 ? (code >> 8) & 0xffff : pairs[(code >> 4) & 1];
+          page = pages[(code & 0x08 ? 0 : WRITES) + (address >> 8)];
+          if (page === BOARD && (code & 0x08 || now >= boardEnd)) break stretches;
+          at = (page & OFFSET) | (address & 0xff);
+          pairs[MEMPTR] = code & 0x08 ? address + 1 : (r[A] << 8) | ((address + 1) & 0xff);
+          if (code & 0x20) { pc += 3; now += 10; } else { pc++; now += 4; }
+          if (page === BOARD) { now = write(address, r[A], now) | 0; end = RUN.mayGoOn ? end : 0; continue; }
+          if (code & 0x08) r[A] = memory[at]; else memory[at] = r[A];
+          now += 3 + (stalls[now] & (page >> 31)); continue;
+        /* LD between HL and (nn), and after ED the other pairs, ADC HL,rr, SBC HL,rr and LDI */ case 0x22: case 0x2a: case 0xed: {
+          const isPrefixed = operation === 0xed;
+          const rest = isPrefixed ? code >> 8 : code;
+          const pair = (rest & 0x30) === 0x30 ? SP : (rest >> 4) & 3;
+          if (isPrefixed && (rest & 0xc7) === 0x42) {
+            const subtracts = (rest & 0x08) === 0;
+            value = pairs[pair];
+            sum = subtracts ? pairs[HL] - value - (r[F] & CARRY) : pairs[HL] + value + (r[F] & CARRY);
+            q = ((sum & 0xffff) === 0 ? ZERO : (sum >> 8) & (SIGN | XY)) | (subtracts ? SUBTRACT : 0);
+            r[F] = q |= hvc[((pairs[HL] ^ value ^ sum) >> 8) & 0x1ff];
+            pairs[MEMPTR] = pairs[HL] + 1;
+            pairs[HL] = sum;
+            fetches++; pc += 2; now += 15; continue;
+          }
+          if (isPrefixed && (rest & 0xff) === 0xa0) {
+            const source = pages[pairs[HL] >> 8];
+            address = pairs[DE];
+            page = pages[WRITES + (address >> 8)];
+            if (source === BOARD || pages[address >> 8] === BOARD || (page === BOARD && now >= boardEnd)) break stretches;
+            const shared = pages[address >> 8] >> 31;
+            value = memory[(source & OFFSET) | (pairs[HL]++ & 0xff)];
+            now += 11 + (stalls[now + 8] & (source >> 31));
+            if (page === BOARD) { now = write(address, value, now) | 0; end = RUN.mayGoOn ? end : 0; }
+            else { memory[(page & OFFSET) | (address & 0xff)] = value; now += 3 + (stalls[now] & shared); }
+            now += 1 + (stalls[now] & shared);
+            now += 1 + (stalls[now] & shared);
+            pairs[DE]++;
+            r[F] = q = (r[F] & (SIGN | ZERO | CARRY)) | leaked[(value + r[A]) & 0x0f] | (--pairs[Pair.BC] === 0 ? 0 : PARITY);
+            fetches++; pc += 2; continue;
+          }
+          address = (rest >> 8) & 0xffff;
+          page = pages[(rest & 0x08 ? 0 : WRITES) + (address >> 8)];
+          if (page === BOARD || (address & 0xff) === 0xff || (isPrefixed && (rest & 0xc7) !== 0x43)) break stretches;
+          if (rest & 0x08) pairs[pair] = view.getUint16((page & OFFSET) | (address & 0xff), true);
+          else view.setUint16((page & OFFSET) | (address & 0xff), pairs[pair], true);
+          pairs[MEMPTR] = address + 1;
+          if (isPrefixed) { fetches++; pc += 4; now += 14; } else { pc += 3; now += 10; }
+          if (page < 0) { now += stalls[now]; now += stalls[now + 3]; }
+          now += 6; continue;
         }
-        const source = (page & OFFSET) | (address & 0xff);
-        pairs[Pair.M] = memory[source] | (memory[(source + wide[opcode]) | 0] << 8);
-        if (opcode >= AFTER_DD) memptr = address;
-        contended |= (page >> 31) & DATA;
-      }
-    }
 
-    let next = (pc + length[opcode]) & 0xffff;
-    const a = bytes[Byte.A];
-    const f = bytes[Byte.F];
-    let value: number;
-    let result: number;
-    switch (op[opcode]) {
-      case UNKNOWN:
-        break instructions;
-      case NOP:
-        break;
-      case MOVE:
-        bytes[to[opcode]] = bytes[from[opcode]];
-        break;
-      case LOAD_A:
-        bytes[Byte.A] = bytes[Byte.M];
-        memptr = (address + 1) & 0xffff;
-        break;
-      case STORE_A:
-        bytes[Byte.M] = a;
-        memptr = (a << 8) | ((address + 1) & 0xff);
-        break;
-      case MOVE_PAIR:
-        pairs[to[opcode]] = pairs[from[opcode]];
-        break;
-      case TRANSFER_PAIR:
-        pairs[to[opcode]] = pairs[from[opcode]];
-        memptr = (address + 1) & 0xffff;
-        break;
-      case PUSH:
-        pairs[Pair.M] = pairs[from[opcode]];
-        pairs[Pair.SP] = address;
-        break;
-      case POP:
-        pairs[to[opcode]] = pairs[Pair.M];
-        pairs[Pair.SP] = address + 2;
-        break;
-      case EXCHANGE:
-        result = pairs[to[opcode]];
-        pairs[to[opcode]] = pairs[from[opcode]];
-        pairs[from[opcode]] = result;
-        break;
-      case EXCHANGE_STACK:
-        memptr = pairs[Pair.M];
-        pairs[Pair.M] = pairs[Pair.HL];
-        pairs[Pair.HL] = memptr;
-        break;
-      case EXX:
-        for (let pair = 0; pair < 3; pair++) {
-          result = pairs[Pair.BC + pair];
-          pairs[Pair.BC + pair] = pairs[Pair.AlternateBC + pair];
-          pairs[Pair.AlternateBC + pair] = result;
+        /* Arithmetic with n */ case 0xc6: case 0xce: case 0xd6: case 0xde: case 0xe6: case 0xee: case 0xf6: case 0xfe:
+          operation -= 0x40; value = (code >> 8) & 0xff; length = 2; ticks = 7; break;
+        /* LD (HL),n */ case 0x36: operation = 0x70; address = pairs[HL]; value = code >> 8; length = 2; ticks = 7; break;
+        /* CB        */ case 0xcb:
+          operation = AFTER_CB | ((code >> 8) & 0xff);
+          if ((operation & 7) === 6) address = pairs[HL];
+          value = r[(operation & 7) ^ 1];
+          fetches++; length = 2; ticks = 8; break;
+        /* DD, FD    */ case 0xdd: case 0xfd: {
+          const index = Pair.IX + ((code >> 5) & 1);
+          operation = (code >> 8) & 0xff;
+          fetches++;
+          if (operation === 0x23 || operation === 0x2b) { pairs[index] += operation & 0x08 ? -1 : 1; pc += 2; now += 10; continue; }
+          if (operation === 0x21) { pairs[index] = code >> 16; pc += 4; now += 14; continue; }
+          if (operation === 0xe1 || operation === 0xe5) {
+            const pushes = operation === 0xe5;
+            address = (pairs[SP] - (pushes ? 2 : 0)) & 0xffff;
+            page = pages[(pushes ? WRITES : 0) + (address >> 8)];
+            if (page < 0 || (address & 0xff) === 0xff) break stretches;
+            if (pushes) view.setUint16(page | (address & 0xff), pairs[index], true);
+            else pairs[index] = view.getUint16(page | (address & 0xff), true);
+            pairs[SP] = pushes ? address : address + 2;
+            pc += 2; now += pushes ? 15 : 14; continue;
+          }
+          address = (pairs[index] + ((code << 8) >> 24)) & 0xffff;
+          value = operation === 0x36 ? code >> 24 : r[(operation & 7) ^ 1];
+          length = operation === 0x36 || operation === 0xcb ? 4 : 3;
+          operation = operation === 0x36 ? 0x70 : operation === 0xcb ? AFTER_CB | (code >>> 24) : operation;
+          if (accesses[operation] === NOTHING) break stretches;
+          ticks = 16; break;
         }
-        break;
-      case ADD:
-        value = bytes[from[opcode]];
-        bytes[Byte.A] = result = a + value + (f & constant[opcode]);
-        bytes[Byte.F] = szxy[result & 0xff] | hvc[a ^ value ^ result];
-        break;
-      case SUB:
-        value = bytes[from[opcode]];
-        bytes[Byte.A] = result = a - value - (f & constant[opcode]);
-        bytes[Byte.F] = szxy[result & 0xff] | hvc[(a ^ value ^ result) & 0x1ff] | SUBTRACT;
-        break;
-      case AND:
-        bytes[Byte.F] = szxyp[(bytes[Byte.A] = a & bytes[from[opcode]])] | HALF;
-        break;
-      case XOR:
-        bytes[Byte.F] = szxyp[(bytes[Byte.A] = a ^ bytes[from[opcode]])];
-        break;
-      case OR:
-        bytes[Byte.F] = szxyp[(bytes[Byte.A] = a | bytes[from[opcode]])];
-        break;
-      case CP:
-        value = bytes[from[opcode]];
-        result = a - value;
-        bytes[Byte.F] = (szxy[result & 0xff] & ~XY) | (value & XY) | hvc[(a ^ value ^ result) & 0x1ff] | SUBTRACT;
-        break;
-      case INC:
-        bytes[Byte.F] = (f & CARRY) | incFlags[(bytes[to[opcode]] = (bytes[from[opcode]] + 1) & 0xff)];
-        break;
-      case DEC:
-        bytes[Byte.F] = (f & CARRY) | decFlags[(bytes[to[opcode]] = (bytes[from[opcode]] - 1) & 0xff)];
-        break;
-      case STEP_PAIR:
-        pairs[to[opcode]] += constant[opcode];
-        break;
-      case ADD_PAIR: {
-        const hl = pairs[Pair.HL];
-        const addend = pairs[from[opcode]];
-        pairs[Pair.HL] = result = hl + addend;
-        const carries = hvc[(hl ^ addend ^ result) >> 8] & (HALF | CARRY);
-        bytes[Byte.F] = (f & (SIGN | ZERO | PARITY)) | ((result >> 8) & XY) | carries;
-        memptr = (hl + 1) & 0xffff;
-        break;
+        default:
+          value = r[(code & 7) ^ 1];
+          if (accesses[operation] !== NOTHING) address = pairs[HL];
+          else if ((code & 0xc0) !== 0x80) break stretches;
       }
-      case CARRY_PAIR: {
-        const hl = pairs[Pair.HL];
-        value = pairs[from[opcode]];
-        pairs[Pair.HL] = result = constant[opcode] === SUBTRACT ? hl - value - (f & CARRY) : hl + value + (f & CARRY);
-        const signAndZero = (result & 0xffff) === 0 ? ZERO : (result >> 8) & (SIGN | XY);
-        bytes[Byte.F] = signAndZero | hvc[((hl ^ value ^ result) >> 8) & 0x1ff] | constant[opcode];
-        memptr = (hl + 1) & 0xffff;
-        break;
-      }
-      case CPL:
-        bytes[Byte.A] = ~a;
-        bytes[Byte.F] = (f & ~XY) | (~a & XY) | HALF | SUBTRACT;
-        break;
-      case SET_CARRY:
-        value = last < 0 ? HIDDEN.q : f & setsFlags[last];
-        bytes[Byte.F] = (f & (SIGN | ZERO | PARITY)) | (((value ^ f) | a) & XY) | (f & constant[opcode] ? HALF : CARRY);
-        break;
-      case SHIFT: {
-        value = bytes[from[opcode]];
-        const shiftedIn = (value | ((f & CARRY) << 8) | 0x200) & constant[opcode] ? 1 : 0;
-        // The bit that is shifted out goes to bit 8. The one-byte rotates leave S, Z and P alone.
-        result = opcode & RIGHTWARDS ? ((value & 1) << 8) | (shiftedIn << 7) | (value >> 1) : (value << 1) | shiftedIn;
-        const kept = opcode < AFTER_CB ? SIGN | ZERO | PARITY : 0;
-        bytes[to[opcode]] = result;
-        bytes[Byte.F] = (f & kept) | (szxyp[result & 0xff] & ~kept) | (result >> 8);
-        break;
-      }
-      case BIT:
-        value = bytes[from[opcode]];
-        result = from[opcode] === Byte.M ? memptr >> 8 : value;
-        bytes[Byte.F] = (f & CARRY) | HALF | (szxyp[value & constant[opcode]] & ~XY) | (result & XY);
-        break;
-      case RES:
-        bytes[to[opcode]] &= ~constant[opcode];
-        break;
-      case SET:
-        bytes[to[opcode]] |= constant[opcode];
-        break;
-      case JR: {
-        if ((f & tested[opcode]) !== wanted[opcode]) {
-          opcode |= NOT_TAKEN;
-          break;
-        }
-        const offset = (n << 24) >> 24;
-        next = memptr = (next + offset) & 0xffff;
-        if (offset !== DELAY_OFFSET || opcode !== JR_NZ || contended !== 0 || (pc & 0xff) === 0) break;
-        // All but the last turn of a delay loop are passed over. That one sets the flags.
-        const body = memory[at - 1];
-        const count = bytes[to[body]];
-        const room = ((end - now) / DELAY_TICKS) | 0;
-        const turns = (count < room ? count : room) - 1;
-        if (op[body] !== DEC || pointer[body] !== Pair.None || marks[next] !== 0 || turns <= 0) break;
-        bytes[to[body]] = count - turns;
-        now += turns * DELAY_TICKS;
-        refreshCount += 2 * turns;
-        break;
-      }
-      case DJNZ:
-        if ((bytes[Byte.B] = (bytes[Byte.B] - 1) & 0xff) === 0) opcode |= NOT_TAKEN;
-        else next = memptr = (next + ((n << 24) >> 24)) & 0xffff;
-        break;
-      case JP:
-        memptr = n;
-        if ((f & tested[opcode]) === wanted[opcode]) next = n;
-        break;
-      case JP_HL:
-        next = pairs[Pair.HL];
-        break;
-      case CALL:
-        memptr = length[opcode] === 1 ? constant[opcode] : n;
-        if ((f & tested[opcode]) !== wanted[opcode]) {
-          opcode |= NOT_TAKEN;
-          target = -1;
-        } else {
-          pairs[Pair.M] = next;
-          pairs[Pair.SP] = address;
-          next = memptr;
-        }
-        break;
-      case RET:
-        if ((f & tested[opcode]) !== wanted[opcode]) opcode |= NOT_TAKEN;
-        else {
-          next = memptr = pairs[Pair.M];
-          pairs[Pair.SP] = address + 2;
-        }
-        break;
-    }
 
-    if (target >= 0) {
-      memory[(target + wide[opcode]) | 0] = bytes[Byte.M + 1];
-      memory[target] = bytes[Byte.M];
-    }
-    pc = next;
-    last = opcode;
-    refreshCount = (refreshCount + fetches[opcode]) | 0;
-    if (contended === 0) now = (now + ticks[opcode]) | 0;
-    else {
-      for (let index = opcode * MOST_CYCLES, cycle = cycles[index]; cycle !== 0; cycle = cycles[++index]) {
-        now = (now + (cycle & contended ? stalls[now] : 0) + (cycle & LENGTH)) | 0;
+      at = NO_ADDRESS;
+      if (address === NO_ADDRESS) now += ticks;
+      else {
+        const access = accesses[operation & 0x1ff];
+        const writes = access === STORES || access === MODIFIES;
+        const written = pages[WRITES + (address >> 8)];
+        page = access === STORES ? written : pages[address >> 8];
+        if (page === BOARD && access !== STORES) break stretches;
+        if (writes && (written === BOARD ? now >= boardEnd : written !== page)) break stretches;
+        at = (page & OFFSET) | (address & 0xff);
+        if (length > 2) pairs[MEMPTR] = address;
+        now += ticks;
+        if (access !== STORES) {
+          value = memory[at];
+          now += 3 + (stalls[now] & (page >> 31));
+        }
+        if (access >= TESTS) now += 1 + (stalls[now] & (page >> 31));
+        if (writes && written === BOARD) at = ON_BOARD;
+        else if (writes) now += 3 + (stalls[now] & (page >> 31));
       }
-    }
+      pc += length;
+
+      // In octal, an opcode's last digit names its operand and the rest its operation.
+      // prettier-ignore
+      switch (operation >> 3) {
+        /* LD r,    */ case 0o10: case 0o11: case 0o12: case 0o13: case 0o14: case 0o15: case 0o17:
+          r[((operation >> 3) & 7) ^ 1] = value; continue;
+        /* LD (HL), */ case 0o16: break;
+        /* INC, DEC */ case 0o06:
+          value = (operation & 1 ? value - 1 : value + 1) & 0xff;
+          r[F] = q = (r[F] & CARRY) | (operation & 1 ? decFlags[value] : incFlags[value]); break;
+        /* ADD, ADC */ case 0o20: case 0o21:
+          sum = r[A] + value + (r[F] & (operation >> 3) & CARRY);
+          r[F] = q = szxy[sum & 0xff] | hvc[r[A] ^ value ^ sum];
+          r[A] = sum; continue;
+        /* SUB, SBC */ case 0o22: case 0o23:
+          sum = r[A] - value - (r[F] & (operation >> 3) & CARRY);
+          r[F] = q = szxy[sum & 0xff] | hvc[(r[A] ^ value ^ sum) & 0x1ff] | SUBTRACT;
+          r[A] = sum; continue;
+        /* AND      */ case 0o24: r[F] = q = szxyp[(r[A] &= value)] | HALF; continue;
+        /* XOR      */ case 0o25: r[F] = q = szxyp[(r[A] ^= value)]; continue;
+        /* OR       */ case 0o26: r[F] = q = szxyp[(r[A] |= value)]; continue;
+        /* CP       */ case 0o27:
+          sum = r[A] - value;
+          r[F] = q = (szxy[sum & 0xff] & ~XY) | (value & XY) | hvc[(r[A] ^ value ^ sum) & 0x1ff] | SUBTRACT; continue;
+        /* RLC      */ case 0o40: r[F] = q = (value >> 7) | szxyp[(value = ((value << 1) | (value >> 7)) & 0xff)]; break;
+        /* RRC      */ case 0o41: r[F] = q = (value & 1) | szxyp[(value = ((value >> 1) | (value << 7)) & 0xff)]; break;
+        /* RL       */ case 0o42: r[F] = q = (value >> 7) | szxyp[(value = ((value << 1) | (r[F] & CARRY)) & 0xff)]; break;
+        /* RR       */ case 0o43: r[F] = q = (value & 1) | szxyp[(value = ((value >> 1) | (r[F] << 7)) & 0xff)]; break;
+        /* SLA      */ case 0o44: r[F] = q = (value >> 7) | szxyp[(value = (value << 1) & 0xff)]; break;
+        /* SRA      */ case 0o45: r[F] = q = (value & 1) | szxyp[(value = (value >> 1) | (value & 0x80))]; break;
+        /* SLL      */ case 0o46: r[F] = q = (value >> 7) | szxyp[(value = ((value << 1) | 1) & 0xff)]; break;
+        /* SRL      */ case 0o47: r[F] = q = (value & 1) | szxyp[(value >>= 1)]; break;
+        /* BIT      */ case 0o50: case 0o51: case 0o52: case 0o53: case 0o54: case 0o55: case 0o56: case 0o57:
+          q = (szxyp[value & (1 << ((operation >> 3) & 7))] & ~XY) | ((at === NO_ADDRESS ? value : pairs[MEMPTR] >> 8) & XY);
+          r[F] = q |= (r[F] & CARRY) | HALF; continue;
+        /* RES, SET */ default:
+          value = operation & 0x40 ? value | (1 << ((operation >> 3) & 7)) : value & ~(1 << ((operation >> 3) & 7));
+      }
+      if (at === NO_ADDRESS) r[(operation & 7) ^ 1] = value;
+      else if (at !== ON_BOARD) memory[at] = value;
+      else {
+        now = write(address, value & 0xff, now) | 0;
+        end = RUN.mayGoOn ? end : 0;
+      }
+    } while (pc >= first && pc <= last && now < end);
+    pairs[Q] = q;
+    pairs[R] = fetches;
   }
-
-  HIDDEN.pc = pc;
-  HIDDEN.memptr = memptr;
-  HIDDEN.refreshCount = refreshCount & 0x7f;
-  if (last >= 0) HIDDEN.q = bytes[Byte.F] & setsFlags[last];
+  pairs[Pair.PC] = pc;
   return now;
-}
-
-function takeRegisters(cpu: Z80): void {
-  HIDDEN.pc = cpu.pc;
-  HIDDEN.memptr = cpu.memptr;
-  HIDDEN.refreshCount = cpu.refreshCount;
-  HIDDEN.q = cpu.q;
-  PAIRS[Pair.AF] = cpu.af;
-  PAIRS[Pair.BC] = cpu.bc;
-  PAIRS[Pair.DE] = cpu.de;
-  PAIRS[Pair.HL] = cpu.hl;
-  PAIRS[Pair.SP] = cpu.sp;
-  PAIRS[Pair.IX] = cpu.ix;
-  PAIRS[Pair.IY] = cpu.iy;
-  PAIRS[Pair.AlternateAF] = cpu.alternateAf;
-  PAIRS[Pair.AlternateBC] = cpu.alternateBc;
-  PAIRS[Pair.AlternateDE] = cpu.alternateDe;
-  PAIRS[Pair.AlternateHL] = cpu.alternateHl;
-}
-
-function returnRegisters(cpu: Z80): void {
-  cpu.pc = HIDDEN.pc;
-  cpu.memptr = HIDDEN.memptr;
-  cpu.refreshCount = HIDDEN.refreshCount;
-  cpu.q = HIDDEN.q;
-  cpu.af = PAIRS[Pair.AF];
-  cpu.bc = PAIRS[Pair.BC];
-  cpu.de = PAIRS[Pair.DE];
-  cpu.hl = PAIRS[Pair.HL];
-  cpu.sp = PAIRS[Pair.SP];
-  cpu.alternateAf = PAIRS[Pair.AlternateAF];
-  cpu.alternateBc = PAIRS[Pair.AlternateBC];
-  cpu.alternateDe = PAIRS[Pair.AlternateDE];
-  cpu.alternateHl = PAIRS[Pair.AlternateHL];
 }

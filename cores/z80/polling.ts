@@ -40,7 +40,10 @@ interface Turn {
   readonly pc: number;
   readonly memptr: number;
   readonly codeStart: number;
-  readonly code: Int16Array;
+  /** In words of four bytes. */
+  readonly code: Int32Array;
+  /** The edition of the marks in which it had none. */
+  readonly marksEdition: number;
   readonly registersRead: number;
   readonly registerValues: number;
   /** The flags at its end, and those of them that come from the counter. Z and C were the same at its start. */
@@ -66,14 +69,14 @@ export class PollingLoops {
     if (!cpu.isUndisturbed) return true;
     const { a: value } = cpu;
     const turn = this.turns[value];
-    if (turn !== undefined && holds(turn, cpu, marks)) repeat(turn, cpu);
-    else this.turns[value] = learn(cpu, marks) ?? turn;
+    if (turn?.marksEdition === watchpoints.edition && holds(turn, cpu)) repeat(turn, cpu);
+    else this.turns[value] = learn(cpu, watchpoints) ?? turn;
     return true;
   }
 }
 
 /** Runs on until the CPU is back at the IN, or does something that no waiting loop does. */
-function learn(cpu: Z80, marks: Uint8Array): Turn | undefined {
+function learn(cpu: Z80, { edition, marks }: Watchpoints): Turn | undefined {
   const { clock, f, memptr, pc, refreshCount, sp } = cpu;
   const input = pc - 2;
   const started = clock.now;
@@ -98,13 +101,16 @@ function learn(cpu: Z80, marks: Uint8Array): Turn | undefined {
   if (counting === 0 || registersRead & (1 << counter) || !isSamePort || (cpu.f ^ f) & (ZERO | CARRY)) return undefined;
   // A turn on which the counter runs out may go another way than the rest.
   if (addToRegister(cpu, counter, 0) === 0) return undefined;
-  const code = Int16Array.from({ length: last + LONGEST_INSTRUCTION - first }, (_, at) => plainByte(cpu, first + at));
-  if (last + LONGEST_INSTRUCTION > 0xffff || code.includes(NOT_PLAIN)) return undefined;
+  const words = Math.ceil((last + LONGEST_INSTRUCTION - first) / 4);
+  const offset = offsetOfRun(cpu, first, 4 * words);
+  if (offset === NOT_PLAIN) return undefined;
+  const code = Int32Array.from({ length: words }, (_, word) => cpu.bus.view.getInt32(offset + 4 * word, true));
   return {
     pc,
     memptr,
     codeStart: first,
     code,
+    marksEdition: edition,
     registersRead,
     registerValues: valuesOf(cpu, registersRead),
     flags: cpu.f,
@@ -112,21 +118,27 @@ function learn(cpu: Z80, marks: Uint8Array): Turn | undefined {
     counter,
     step: counting & 1 ? -1 : 1,
     fetches: cpu.refreshCount + 1 - refreshCount,
-    ticks: clock.now - started,
+    ticks: (clock.now - started) | 0,
   };
 }
 
-function holds(turn: Turn, cpu: Z80, marks: Uint8Array): boolean {
+function holds(turn: Turn, cpu: Z80): boolean {
   const { code, codeStart } = turn;
   if (cpu.pc !== turn.pc || cpu.memptr !== turn.memptr || (cpu.f ^ turn.flags) & (ZERO | CARRY)) return false;
-  const { fastPages, memory } = cpu.bus;
-  const page = fastPages[codeStart >> 8];
-  const last = codeStart + code.length - 1;
-  if (page < 0 || fastPages[last >> 8] - (last & 0xff00) !== page - (codeStart & 0xff00)) return false;
-  for (let at = 0, offset = page | (codeStart & 0xff); at < code.length; at++) {
-    if (memory[offset + at] !== code[at] || marks[codeStart + at] !== 0) return false;
+  const offset = offsetOfRun(cpu, codeStart, 4 * code.length);
+  if (offset === NOT_PLAIN) return false;
+  for (let word = 0; word < code.length; word++) {
+    if (cpu.bus.view.getInt32(offset + 4 * word, true) !== code[word]) return false;
   }
   return valuesOf(cpu, turn.registersRead) === turn.registerValues;
+}
+
+/** Where less than a page of addresses lie, if they are plain memory in one piece. */
+function offsetOfRun({ bus }: Z80, start: number, length: number): number {
+  const last = start + length - 1;
+  const page = bus.fastPages[start >> 8];
+  if (page < 0 || last > 0xffff) return NOT_PLAIN;
+  return bus.fastPages[last >> 8] - (last & 0xff00) === page - (start & 0xff00) ? page | (start & 0xff) : NOT_PLAIN;
 }
 
 /** Makes turns until the port changes, the counter is about to run out or the deadline comes. */
@@ -156,7 +168,7 @@ function countTurns({ counter, countedFlags, fetches, flags, step }: Turn, cpu: 
 /** Those of B to L that have their bits set, as one number. */
 function valuesOf(cpu: Z80, registers: number): number {
   let values = 0;
-  for (let code = B_CODE; code <= L_CODE; code++) {
+  for (let code = B_CODE; code <= L_CODE && registers >> code !== 0; code++) {
     if (registers & (1 << code)) values = 0x100 * values + addToRegister(cpu, code, 0);
   }
   return values;

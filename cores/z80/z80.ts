@@ -3,7 +3,7 @@ import { type Clock, NEVER } from "../clock.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
-import { canRunFast, rehearse, runFast } from "./fast-loop.ts";
+import { rehearseLoop, runFast } from "./run-fast.ts";
 import { PARITY } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
 import { PollingLoops } from "./polling.ts";
@@ -45,7 +45,7 @@ export class Z80 extends Registers {
   /** A DD or FD that followed another, and waits for its opcode. A run of them must not hold up the clock's alarms. */
   pendingPrefix = 0;
   readonly ports: Ports;
-  private readonly watchpoints: Watchpoints;
+  readonly watchpoints: Watchpoints;
   private readonly pollingLoops = new PollingLoops();
 
   constructor(bus: Bus, watchpoints: Watchpoints, ports: Ports) {
@@ -55,7 +55,7 @@ export class Z80 extends Registers {
     this.watchpoints = watchpoints;
     this.ports = ports;
     bus.accessTicks = 3;
-    rehearse();
+    rehearseLoop();
   }
 
   /**
@@ -76,7 +76,7 @@ export class Z80 extends Registers {
   run(): void {
     const { clock } = this;
     while (clock.now < clock.deadline) {
-      if (this.bus.readsMemoryAt(this.pc) && this.isUndisturbed) this.takeShortCuts();
+      if (this.bus.readsPlainlyAt(this.pc) && this.isUndisturbed) this.takeShortCuts();
       else this.step();
     }
   }
@@ -188,7 +188,7 @@ export class Z80 extends Registers {
   private takeShortCuts(): void {
     const { clock, watchpoints } = this;
     if (this.halted) passHalt(this);
-    else if (canRunFast(this)) runFast(this, watchpoints);
+    else runFast(this);
     if (clock.now >= clock.deadline) return;
     if (!this.halted) {
       if (this.pollingLoops.run(this, watchpoints)) return;

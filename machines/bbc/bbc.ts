@@ -106,7 +106,7 @@ export class Bbc extends Machine implements Board {
     if (this.ramIsPaged && isPaged(address)) this.memory[this.sideways.bank.offset + address - PAGED_ROM] = value;
     if (address >= RAM_SIZE || this.memory[address] === value) return;
     this.clock.ringDueAlarms();
-    this.devices.video.catchUp();
+    this.devices.video.beforeStore(address);
     this.memory[address] = value;
   }
 

@@ -105,6 +105,7 @@ export class Devices {
       case USER_VIA:
         return this.userVia.read(address & VIA_REGISTER);
       case ACIA:
+        this.serialUla.catchUp();
         return address & 1 ? this.acia.readData(this.clock.now) : this.acia.status;
       case DISC:
         return this.discs?.controller.read(address & DISC_REGISTER) ?? this.peek(address);
@@ -142,9 +143,10 @@ export class Devices {
       case CRTC:
         return address & 1 ? this.video.writeCrtc(value) : this.video.selectCrtcRegister(value);
       case ACIA:
+        this.serialUla.catchUp();
         if (address & 1) this.acia.writeData(value, now);
         else this.acia.writeControl(value, now);
-        return this.serialUla.planTransmitter();
+        return this.serialUla.plan();
       case SERIAL_ULA:
         return this.serialUla.write(value);
       case VIDEO_ULA:
@@ -162,6 +164,7 @@ export class Devices {
   }
 
   catchUp(): void {
+    this.serialUla.catchUp();
     this.video.catchUp();
     this.systemVia.catchUp();
     this.userVia.catchUp();

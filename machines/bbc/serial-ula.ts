@@ -43,13 +43,13 @@ export class SerialUla {
     this.acia = acia;
     this.deck = deck;
     this.recorder = recorder;
-    this.edgeAlarm = clock.alarm((at) => this.passEdge(at));
+    this.edgeAlarm = clock.alarm((at) => this.hearUntil(at));
     this.bitAlarm = clock.alarm((at) => this.transmitBit(at));
     this.toneAlarm = clock.alarm((at) => this.soundTone(at));
     deck.setMotor(false);
     deck.listener = {
-      catchUp: () => clock.ringDueAlarms(),
-      deckChanged: () => this.edgeAlarm.set(deck.nextEdge),
+      catchUp: () => this.catchUp(),
+      deckChanged: () => this.planReceiver(),
     };
   }
 
@@ -57,18 +57,26 @@ export class SerialUla {
     return (this.control & MOTOR) !== 0;
   }
 
+  /** Call it before an access to the 6850. */
+  catchUp(): void {
+    this.clock.ringDueAlarms();
+    if (this.deck.nextEdge <= this.clock.now) this.hearUntil(this.clock.now);
+  }
+
   write(value: number): void {
     const { now } = this.clock;
+    this.catchUp();
     this.deck.setMotor((value & MOTOR) !== 0);
     this.control = value;
     this.acia.setCts(!this.onCassette, now);
     if (!this.onCassette || !this.motorOn) this.acia.setDcd(false, now);
-    this.planTransmitter();
+    this.plan();
   }
 
   /** Call it after a write to the 6850. */
-  planTransmitter(): void {
+  plan(): void {
     const { now } = this.clock;
+    this.planReceiver();
     this.planBit(now);
     this.toneAlarm.set(this.sounding ? now - (now % TONE_TICKS) + TONE_TICKS : NEVER);
   }
@@ -77,9 +85,7 @@ export class SerialUla {
     this.control = state.u8("control", this.control);
     this.lastEdge = state.integer("lastEdge", this.lastEdge, 0);
     this.highPulses = state.integer("highPulses", this.highPulses, 0, CARRIER_PULSES + 1);
-    if (!state.loading) return;
-    this.edgeAlarm.set(this.deck.nextEdge);
-    this.planTransmitter();
+    if (state.loading) this.plan();
   }
 
   private get onCassette(): boolean {
@@ -97,11 +103,22 @@ export class SerialUla {
     );
   }
 
+  private hearUntil(tick: number): void {
+    while (this.deck.nextEdge <= tick) this.passEdge(this.deck.nextEdge);
+    this.planReceiver();
+  }
+
+  /** Edges are heard late, but for the first that could end a byte or raise DCD. */
+  private planReceiver(): void {
+    const beforeByte = Math.floor(this.acia.clocksBeforeByte / (2 * CLOCKS_IN_HIGH_PULSE));
+    const beforeCarrier = this.highPulses < CARRIER_PULSES ? CARRIER_PULSES - 1 - this.highPulses : CARRIER_PULSES;
+    this.edgeAlarm.set(this.deck.edgeAhead(Math.min(beforeByte, beforeCarrier)));
+  }
+
   private passEdge(at: number): void {
     const { deck } = this;
     const { level: before, pulse, tape } = deck;
     deck.passEdge();
-    this.edgeAlarm.set(deck.nextEdge);
     if (deck.level === before) return;
     if (this.onCassette && tape) this.demodulate(acornTones(tape)[pulse], at - this.lastEdge, at);
     this.lastEdge = at;

@@ -1,4 +1,5 @@
 import type { State } from "../../cores/state.ts";
+import { DrawnLines } from "../acorn/settled-lines.ts";
 import type { Display } from "../io/display.ts";
 import { BLACK_CELL, paintBitmapRow, paintCell } from "./cells.ts";
 import { CELL_PIXELS, CELLS, FIRST_CELL, FIRST_LINE, LINES, WIDTH } from "./picture.ts";
@@ -14,6 +15,11 @@ const UNKNOWN = -1;
 /** A slow character may overhang the end of the longest line. */
 const STRIDE = LONGEST_LINE + 2;
 
+interface Frame {
+  readonly cells: Int32Array;
+  readonly drawn: DrawnLines;
+}
+
 /**
  * Follows the sync pulses, and turns cells into pixels. It remembers which cells each of the display's frames holds,
  * and paints only over those that differ.
@@ -21,15 +27,22 @@ const STRIDE = LONGEST_LINE + 2;
 export class Television {
   /** What the frame being drawn holds: for each line of the picture, every cell that the beam can reach. */
   cells: Int32Array;
+  /** Which of that frame's lines were drawn whole, and have not been painted on since. */
+  drawn: DrawnLines;
   private readonly display: Display;
-  private readonly cellsInFrames = new WeakMap<Int32Array, Int32Array>();
+  private readonly frames: readonly Frame[];
   private line = 0;
   /** Cells since the middle of line sync. */
   private beam = 0;
 
   constructor(display: Display) {
     this.display = display;
-    this.cells = this.cellsIn(display.drawing);
+    this.frames = [0, 1].map(() => ({
+      cells: new Int32Array(STRIDE * LINES).fill(UNKNOWN),
+      drawn: new DrawnLines(LINES),
+    }));
+    this.cells = this.frames[0].cells;
+    this.drawn = this.frames[0].drawn;
   }
 
   /** Whether the beam is on a line of the picture. Nothing may be painted when it is not. */
@@ -37,9 +50,14 @@ export class Television {
     return this.line >= FIRST_LINE && this.line < FIRST_LINE + LINES && this.display.enabled;
   }
 
+  /** The line of the picture that the beam is on. */
+  get row(): number {
+    return this.line - FIRST_LINE;
+  }
+
   /** Where the beam is in `cells`. */
   get position(): number {
-    return (this.line - FIRST_LINE) * STRIDE + this.beam;
+    return this.row * STRIDE + this.beam;
   }
 
   /** How far the beam can go before it must fly back. */
@@ -49,9 +67,10 @@ export class Television {
 
   paint(position: number, cell: number): void {
     this.cells[position] = cell;
+    this.drawn.forget(this.row);
     const x = (position % STRIDE) - FIRST_CELL;
     if (x < 0 || x >= CELLS) return;
-    const upper = 2 * (this.line - FIRST_LINE) * WIDTH + x * CELL_PIXELS;
+    const upper = 2 * this.row * WIDTH + x * CELL_PIXELS;
     paintCell(cell, this.display.drawing, upper, upper + WIDTH);
   }
 
@@ -62,8 +81,9 @@ export class Television {
   paintBitmap(positions: Int32Array, count: number, length: number): void {
     const { beam, cells } = this;
     const pixels = this.display.drawing;
+    this.drawn.forget(this.row);
     const firstShown = this.position - beam + FIRST_CELL;
-    const row = 2 * (this.line - FIRST_LINE) * WIDTH;
+    const row = 2 * this.row * WIDTH;
     for (let index = 0; index < count; index++) {
       const x = positions[index] - firstShown;
       if (x >= 0 && x < CELLS) paintBitmapRow(cells[firstShown + x], pixels, row + x * CELL_PIXELS);
@@ -102,20 +122,19 @@ export class Television {
     this.beam = beam;
     this.line = midLine ? -1 : 0;
     this.display.endFrame();
-    this.cells = this.cellsIn(this.display.drawing);
+    const frame = this.frames[this.display.drawingIndex];
+    this.cells = frame.cells;
+    this.drawn = frame.drawn;
   }
 
   serialise(state: State): void {
     this.beam = state.integer("beam", this.beam, 0, LONGEST_LINE - 1);
     this.line = state.integer("line", this.line, -1, LONGEST_FIELD);
     if (!state.loading) return;
-    for (const frame of [this.display.drawing, this.display.picture]) this.cellsIn(frame).fill(UNKNOWN);
-  }
-
-  private cellsIn(frame: Int32Array): Int32Array {
-    const cells = this.cellsInFrames.get(frame) ?? new Int32Array(STRIDE * LINES).fill(UNKNOWN);
-    this.cellsInFrames.set(frame, cells);
-    return cells;
+    for (const { cells, drawn } of this.frames) {
+      cells.fill(UNKNOWN);
+      drawn.forgetAll();
+    }
   }
 
   private finishLine(): void {

@@ -45,14 +45,20 @@ export class VideoUla {
     return this.cursorSegment < CURSOR_SEGMENTS.length;
   }
 
-  writeControl(value: number): void {
-    if ((value ^ this.control) & (FLASH | PIXEL_RATE)) this.cells.fill(STALE);
+  /** True if it changes. */
+  writeControl(value: number): boolean {
+    const changes = value ^ this.control;
+    if (changes & (FLASH | PIXEL_RATE)) this.cells.fill(STALE);
     this.control = value;
+    return changes !== 0;
   }
 
-  writePalette(value: number): void {
+  /** True if it changes. */
+  writePalette(value: number): boolean {
+    if (this.palette[value >> 4] === (value & 0x0f)) return false;
     this.palette[value >> 4] = value & 0x0f;
     this.cells.fill(STALE);
+    return true;
   }
 
   /** The first or second half microsecond, 0 or 1, after a byte is loaded. */

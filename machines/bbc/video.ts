@@ -1,11 +1,13 @@
 import type { Alarm, Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import type { ScreenLayout } from "../acorn/screen-text.ts";
+import { Changes } from "../acorn/settled-lines.ts";
 import { Crtc6845 } from "../chips/crtc6845.ts";
 import { SPACE } from "../chips/saa5050-shapes.ts";
 import { Saa5050 } from "../chips/saa5050.ts";
 import type { Display } from "../io/display.ts";
 import { BLACK_CELL, inverted, leftCell, oneField, rightCell } from "./cells.ts";
+import { LineSources } from "./line-sources.ts";
 import { lowestRamAddress, ramAddress, RUN, SCREEN_SIZES, strideAt, TELETEXT_ADDRESSING } from "./screen-address.ts";
 import { Television } from "./television.ts";
 import { VideoUla } from "./video-ula.ts";
@@ -13,13 +15,16 @@ import { VideoUla } from "./video-ula.ts";
 /** RA3 blanks a bitmap, which makes the gaps between the rows of modes 3 and 6. */
 const GAP_RASTER = 0x08;
 const NO_BYTE = -1;
+const NO_ADDRESS = -1;
+/** Characters from the SAA5050's taking a code to its showing it. */
+const TELETEXT_DELAY = 2;
 const LONGEST_SYNC = 30;
 /** The usual line of 64 microseconds. */
 const LINE_CELLS = 128;
 
 export interface VideoWiring {
   verticalSync(level: boolean, at: number): void;
-  /** The picture may come from this address in RAM or any above it, so writes there must wait for `catchUp`. */
+  /** The picture may come from this address in RAM or any above it, so writes there must call `beforeStore`. */
   watchFrom(address: number): void;
 }
 
@@ -29,6 +34,7 @@ export class Video {
   private readonly ula = new VideoUla();
   private readonly teletext = new Saa5050();
   private readonly television: Television;
+  private readonly sources: LineSources;
   private readonly clock: Clock;
   private readonly ram: Uint8Array;
   private readonly wiring: VideoWiring;
@@ -47,12 +53,15 @@ export class Video {
   /** What the SAA5050 is giving. It is not saved, since another character begins before any write can come. */
   private teletextCharacter = 0;
   private cursorShown = false;
+  /** Writes below this are not reported. */
+  private watchedFrom = 0;
 
   constructor(clock: Clock, ram: Uint8Array, display: Display, wiring: VideoWiring) {
     this.clock = clock;
     this.ram = ram;
     this.wiring = wiring;
     this.television = new Television(display);
+    this.sources = new LineSources(this.crtc, this.television, ram);
     this.syncAlarm = clock.alarm((at) => {
       this.runTo(at);
       this.setSyncAlarm();
@@ -69,6 +78,11 @@ export class Video {
 
   catchUp(): void {
     this.runTo(this.clock.now);
+  }
+
+  beforeStore(address: number): void {
+    this.runTo(this.clock.now, address);
+    this.sources.changes.noteWrite(address, this.clock.now);
   }
 
   selectCrtcRegister(register: number): void {
@@ -93,7 +107,7 @@ export class Video {
 
   writeUlaControl(value: number): void {
     this.catchUp();
-    this.ula.writeControl(value);
+    if (this.ula.writeControl(value)) this.sources.changes.noteAll(this.clock.now);
     this.redrawHalfCharacter();
     // The fast clock cuts a slow character short. The slow clock's characters start on odd ticks.
     if (this.ula.characterTicks === 1 && this.time > this.clock.now) this.pass(-1);
@@ -106,7 +120,7 @@ export class Video {
 
   writePalette(value: number): void {
     this.catchUp();
-    this.ula.writePalette(value);
+    if (this.ula.writePalette(value)) this.sources.changes.noteAll(this.clock.now);
     this.redrawHalfCharacter();
   }
 
@@ -115,6 +129,7 @@ export class Video {
     if (this.screenSize === SCREEN_SIZES[bits]) return;
     this.catchUp();
     this.screenSize = SCREEN_SIZES[bits];
+    this.sources.changes.noteAll(this.clock.now);
     this.watchScreen();
   }
 
@@ -130,6 +145,7 @@ export class Video {
     this.shifting = state.integer("shifting", this.shifting, NO_BYTE, 0xff);
     this.cursorShown = state.bool("cursorShown", this.cursorShown);
     if (!state.loading) return;
+    this.sources.changes = new Changes();
     this.setSyncAlarm();
     this.watchScreen();
   }
@@ -139,18 +155,24 @@ export class Video {
   }
 
   private watchScreen(): void {
-    this.wiring.watchFrom(this.crtc.leastDisplayed((first, count) => lowestRamAddress(first, count, this.screenSize)));
+    const lowest = this.crtc.leastDisplayed((first, count) => lowestRamAddress(first, count, this.screenSize));
+    if (lowest < this.watchedFrom) this.sources.changes.noteAll(this.clock.now);
+    this.wiring.watchFrom((this.watchedFrom = lowest));
   }
 
-  /** Draws every character that starts before `tick`. */
-  private runTo(tick: number): void {
+  /** Draws every character that starts before `tick`, but for a last line that cannot read the address `stored`. */
+  private runTo(tick: number, stored = NO_ADDRESS): void {
     const { crtc, ula, television } = this;
     const slow = ula.characterTicks - 1;
     let characters = (tick - this.time + slow) >> slow;
     while (characters > 0) {
-      if (characters >= crtc.lineLength && crtc.isAtPlainLine && this.passPlainLine(slow)) {
-        characters -= crtc.lineLength;
-        continue;
+      if (crtc.isAtPlainLine) {
+        if (characters < crtc.lineLength) {
+          if (stored !== NO_ADDRESS && !this.sources.mayRead(stored, this.screenSize)) return;
+        } else if (this.passPlainLine(slow)) {
+          characters -= crtc.lineLength;
+          continue;
+        }
       }
       const wasInVerticalSync = crtc.verticalSync;
       const room = Math.min((television.cellsLeft + slow) >> slow, RUN - (crtc.address & (RUN - 1)));
@@ -176,7 +198,7 @@ export class Video {
     const { afterSync, lineLength, syncWidth } = crtc;
     const fits = (lineLength - afterSync) << slow < television.cellsLeft && lineLength << slow <= LINE_CELLS;
     if (!fits || ula.drawingCursor || !teletext.idle || this.syncCells > 0) return false;
-    if (crtc.fetching && !(ula.showsTeletext ? this.passUnseenTeletext(slow) : this.drawBitmapLine(slow))) return false;
+    if (crtc.fetching && !(ula.showsTeletext ? this.drawTeletextLine(slow) : this.drawBitmapLine(slow))) return false;
     television.lineSync(syncWidth << slow);
     if (television.showing) television.blank(afterSync << slow);
     television.advance(afterSync << slow);
@@ -188,14 +210,46 @@ export class Video {
     return true;
   }
 
-  private passUnseenTeletext(slow: number): boolean {
-    const { crtc, ram, stream, teletext } = this;
-    if (this.television.showing || slow === 0 || crtc.displaySkew !== 1) return false;
-    const count = teletext.isOnLastLine ? crtc.displayed : 0;
-    for (let x = 0; x < count; x++) stream[x] = ram[ramAddress(crtc.address + x, crtc.raster, this.screenSize)] & 0x7f;
-    teletext.passLine(stream, count);
+  private drawTeletextLine(slow: number): boolean {
+    const { crtc, teletext, television } = this;
+    if (slow === 0 || crtc.displaySkew !== 1) return false;
     this.teletextLatch = SPACE;
+    if (!television.showing) {
+      this.passTeletextLine();
+      return true;
+    }
+    const { displayed } = crtc;
+    const style = (teletext.phase << 2) | (crtc.interlacedVideo ? 2 : crtc.raster & 1);
+    const source = this.sources.sourceOf(style);
+    const isSettled = this.sources.isSettled(source, this.screenSize);
+    television.blank(1 << slow);
+    television.advance(1 << slow);
+    if (isSettled) {
+      this.passTeletextLine();
+      television.advance((displayed + TELETEXT_DELAY) << slow);
+      return true;
+    }
+    this.fetchTeletextLine();
+    for (const length of [displayed, TELETEXT_DELAY]) {
+      teletext.setDisplaying(length === displayed);
+      this.runTeletext(length);
+      this.drawTeletext(length);
+      television.advance(length << slow);
+    }
+    television.drawn.note(television.row, source, this.time);
     return true;
+  }
+
+  private passTeletextLine(): void {
+    const { isOnLastLine } = this.teletext;
+    if (isOnLastLine) this.fetchTeletextLine();
+    this.teletext.passLine(this.stream, isOnLastLine ? this.crtc.displayed : 0);
+  }
+
+  private fetchTeletextLine(): void {
+    const { ram, screenSize, stream } = this;
+    const { address, displayed, raster } = this.crtc;
+    for (let x = 0; x < displayed; x++) stream[x] = ram[ramAddress(address + x, raster, screenSize)] & 0x7f;
   }
 
   private drawBitmapLine(slow: number): boolean {
@@ -204,12 +258,18 @@ export class Video {
     if (crtc.displaySkew !== 0 || crtc.address + crtc.lineLength > TELETEXT_ADDRESSING) return false;
     this.teletext.passLine(this.stream, 0);
     if (!television.showing || crtc.raster & GAP_RASTER) return true;
+    const source = this.sources.sourceOf(0);
+    if (this.sources.isSettled(source, this.screenSize)) {
+      television.advance(crtc.displayed << slow);
+      return true;
+    }
     for (let { address } = crtc; address < end;) {
       const count = Math.min(end - address, RUN - (address & (RUN - 1)));
       this.ula.draw(this.ram, ramAddress(address, crtc.raster, this.screenSize), strideAt(address), count, television);
       television.advance(count << slow);
       address += count;
     }
+    television.drawn.note(television.row, source, this.time);
     return true;
   }
 
@@ -223,6 +283,7 @@ export class Video {
     if (crtc.verticalSync) {
       this.television.fieldSync(crtc.syncsMidLine);
       this.watchScreen();
+      this.sources.findWrites(this.watchedFrom, this.time);
     } else {
       this.teletext.beginField();
     }
@@ -252,13 +313,18 @@ export class Video {
     if (this.cursorShown && showing) this.drawCursor();
   }
 
-  /** With interlaced video both fields' dots are drawn at once, so that the rounded letters stand still. */
   private feedTeletext(first: number, stride: number, count: number): void {
     const { crtc, ram, stream } = this;
     stream[0] = this.teletextLatch;
     if (crtc.fetching) for (let x = 0; x < count; x++) stream[x + 1] = ram[first + x * stride] & 0x7f;
     else for (let x = 0; x < count; x++) stream[x + 1] = SPACE;
     this.teletextLatch = stream[count];
+    this.runTeletext(count);
+  }
+
+  /** With interlaced video both fields' dots are drawn at once, so that the rounded letters stand still. */
+  private runTeletext(count: number): void {
+    const { crtc, stream } = this;
     this.teletext.run(stream, count);
     if (!crtc.interlacedVideo) for (let x = 0; x < count; x++) stream[x] = oneField(stream[x], crtc.raster & 1);
   }

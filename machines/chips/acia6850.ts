@@ -104,6 +104,14 @@ export class Acia6850 {
     return flags | pins | (empty ? TRANSMIT_EMPTY : 0) | (interrupting ? INTERRUPT : 0);
   }
 
+  /** At least this many pulses of the receive clock come before the one that ends a byte. */
+  get clocksBeforeByte(): number {
+    const { bitsReceived, divisor } = this;
+    const bits = bitsBeforeStop(this.format);
+    if (bitsReceived === HUNTING) return (bits + 1) * divisor;
+    return Math.max(0, bits - bitsReceived) * divisor + Math.max(0, divisor - 1 - this.receiveClocks);
+  }
+
   /** The receive register, without the effects of reading it. */
   get data(): number {
     return this.received;

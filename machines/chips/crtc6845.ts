@@ -50,8 +50,17 @@ export class Crtc6845 {
   /** CUDISP. */
   readonly cursor = new SkewedPin();
   verticalSync = false;
+  /** These follow from the registers. The first five are in characters. */
+  displayed = 0;
+  syncWidth = 0;
+  afterSync = 1;
+  lineLength = 1;
+  displaySkew = 0;
+  interlacedVideo = false;
 
   private readonly registers = new Uint8Array(REGISTERS);
+  /** The display and then the horizontal sync come each well clear of the line's ends. */
+  private linesAreInOrder = false;
   private selected = 0;
   private column = 0;
   private line = 0;
@@ -83,10 +92,6 @@ export class Crtc6845 {
   /** RA0-4. With interlaced video the lines are counted in twos, and the field gives the lowest bit. */
   get raster(): number {
     return this.interlacedVideo ? this.line | (this.fields & 1) : this.line;
-  }
-
-  get interlacedVideo(): boolean {
-    return (this.registers[MODE] & INTERLACE_VIDEO) === INTERLACE_VIDEO;
   }
 
   /** With interlace, every other field's vertical sync comes half a line late, and that field ends in an extra line. */
@@ -121,6 +126,7 @@ export class Crtc6845 {
     if (this.selected >= LIGHT_PEN) return;
     this.registers[this.selected] = value & REGISTER_BITS[this.selected];
     this.justWritten = true;
+    this.decodeRegisters();
   }
 
   strobeLightPen(): void {
@@ -170,39 +176,12 @@ export class Crtc6845 {
     this.compareVerticalDisplayed();
   }
 
-  /**
-   * Whether a line is starting on which nothing happens but the display and then the horizontal sync, each well clear
-   * of the line's ends. Such a line may be run in one go, by `passPlainLine`.
-   */
+  /** Whether a line is starting that holds only the display and then the sync. `passPlainLine` may run it in one go. */
   get isAtPlainLine(): boolean {
-    const { registers } = this;
     if (this.column !== 0 || !this.inColumns || this.justWritten || this.adjustCheckDue) return false;
-    if (this.horizontalSync || this.verticalSync || this.row === registers[VERTICAL_SYNC]) return false;
-    const { displayed, syncWidth } = this;
-    const syncColumn = registers[HORIZONTAL_SYNC];
-    const isInOrder = displayed > MARGIN && syncColumn > displayed + MARGIN && syncWidth > 0 && this.afterSync > 0;
-    return isInOrder && this.displayEnable.idle && this.cursor.idle && this.charactersToCursor >= displayed;
-  }
-
-  /** These four are in characters. */
-  get displayed(): number {
-    return this.registers[HORIZONTAL_DISPLAYED];
-  }
-
-  get syncWidth(): number {
-    return this.registers[SYNC_WIDTHS] & 0x0f;
-  }
-
-  get afterSync(): number {
-    return this.lineLength - this.registers[HORIZONTAL_SYNC] - this.syncWidth;
-  }
-
-  get lineLength(): number {
-    return this.registers[HORIZONTAL_TOTAL] + 1;
-  }
-
-  get displaySkew(): number {
-    return (this.registers[MODE] >> 4) & 3;
+    if (this.horizontalSync || this.verticalSync || this.verticalSyncDue) return false;
+    const pinsAreIdle = this.displayEnable.idle && this.cursor.idle;
+    return this.linesAreInOrder && pinsAreIdle && this.charactersToCursor >= this.displayed;
   }
 
   passPlainLine(): void {
@@ -224,9 +203,13 @@ export class Crtc6845 {
       return this.syncsMidLine ? Math.min((this.middleColumn - column) & 0xff, restOfLine) : 0;
     }
     if (this.verticalSync || this.stage !== ROWS) return restOfLine;
-    const rows = Math.min((registers[VERTICAL_SYNC] - row) & ROW_MASK, (registers[VERTICAL_TOTAL] - row) & ROW_MASK);
-    const linesInRow = (registers[LAST_RASTER] >> (this.interlacedVideo ? 1 : 0)) + 1;
-    return restOfLine + Math.max(0, rows - 1) * linesInRow * (total + 1);
+    // In the row of the sync, it is over by now.
+    const rowsToSync = (registers[VERTICAL_SYNC] - row) & ROW_MASK || ROW_MASK;
+    const rows = Math.min(rowsToSync, (registers[VERTICAL_TOTAL] - row) & ROW_MASK);
+    const lineShift = this.interlacedVideo ? 1 : 0;
+    const linesInRow = (registers[LAST_RASTER] >> lineShift) + 1;
+    const restOfRow = Math.max(0, (registers[LAST_RASTER] - this.line) >> lineShift);
+    return restOfLine + (restOfRow + Math.max(0, rows - 1) * linesInRow) * (total + 1);
   }
 
   /**
@@ -249,6 +232,7 @@ export class Crtc6845 {
 
   serialise(state: State): void {
     state.array("registers", this.registers);
+    this.decodeRegisters();
     this.selected = state.integer("selected", this.selected, 0, 0x1f);
     this.address = state.integer("address", this.address, 0, ADDRESS_MASK);
     this.rowAddress = state.integer("rowAddress", this.rowAddress, 0, ADDRESS_MASK);
@@ -275,6 +259,18 @@ export class Crtc6845 {
     state.part("displayEnable", this.displayEnable);
     state.part("cursor", this.cursor);
     this.justWritten = state.bool("justWritten", this.justWritten);
+  }
+
+  private decodeRegisters(): void {
+    const { registers } = this;
+    this.displayed = registers[HORIZONTAL_DISPLAYED];
+    this.syncWidth = registers[SYNC_WIDTHS] & 0x0f;
+    this.lineLength = registers[HORIZONTAL_TOTAL] + 1;
+    this.afterSync = this.lineLength - registers[HORIZONTAL_SYNC] - this.syncWidth;
+    this.displaySkew = (registers[MODE] >> 4) & 3;
+    this.interlacedVideo = (registers[MODE] & INTERLACE_VIDEO) === INTERLACE_VIDEO;
+    const displayIsClear = this.displayed > MARGIN && registers[HORIZONTAL_SYNC] > this.displayed + MARGIN;
+    this.linesAreInOrder = displayIsClear && this.syncWidth > 0 && this.afterSync > 0;
   }
 
   private get middleColumn(): number {

@@ -48,17 +48,19 @@ function halfLine(shape: number, half: number): number {
   return rounded(toHalfDots(letterDots(code, line)), toHalfDots(letterDots(code, half & 1 ? line + 1 : line - 1)));
 }
 
-function buildShapes(): Int32Array {
-  const lines = new Int32Array(SHAPE_COUNT * SHAPE_LINES);
+/** Each line of each shape: twelve half dots as one field shows it, and above them twelve as the other does. */
+export const SHAPES = new Int32Array(SHAPE_COUNT * SHAPE_LINES);
+let isFilled = false;
+
+/** Fills in `SHAPES`, which takes too long to do for a machine that has no use for them. */
+export function prepareShapes(): void {
+  if (isFilled) return;
+  isFilled = true;
   for (let shape = 0; shape < SHAPE_COUNT; shape++) {
     for (let half = 0; half < 2 * LINES; half++) {
       const dots = halfLine(shape, half);
-      lines[shape * SHAPE_LINES + (half >> 1)] |= dots << (half & 1 ? HALF_DOTS : 0);
-      lines[shape * SHAPE_LINES + LINES + half] = dots | (dots << HALF_DOTS);
+      SHAPES[shape * SHAPE_LINES + (half >> 1)] |= dots << (half & 1 ? HALF_DOTS : 0);
+      SHAPES[shape * SHAPE_LINES + LINES + half] = dots | (dots << HALF_DOTS);
     }
   }
-  return lines;
 }
-
-/** Each line of each shape: twelve half dots as one field shows it, and above them twelve as the other does. */
-export const SHAPES = buildShapes();

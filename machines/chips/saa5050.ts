@@ -4,6 +4,7 @@ import {
   LETTERS,
   LINES,
   MOSAIC,
+  prepareShapes,
   SEPARATED,
   SHAPE_COUNT,
   SHAPE_LINES,
@@ -58,6 +59,10 @@ export class Saa5050 {
   private entering = 0;
   private leaving = 0;
 
+  constructor() {
+    prepareShapes();
+  }
+
   /** Nothing more will come out until the next line's display starts. */
   get idle(): boolean {
     return !this.displaying && (this.entering | this.leaving) === 0;
@@ -79,6 +84,11 @@ export class Saa5050 {
   /** Whether it will matter, once this line is over, if there was a double-height code in it. */
   get isOnLastLine(): boolean {
     return this.line === LINES - 1;
+  }
+
+  /** All that decides a line's dots apart from its codes, in six bits. */
+  get phase(): number {
+    return (this.line << 2) | (this.lowerRow ? 2 : 0) | (this.fields < FLASH_HIDDEN_FIELDS ? 1 : 0);
   }
 
   /** In place of a whole line whose output nobody wants. Its first `count` codes are given if they matter. */

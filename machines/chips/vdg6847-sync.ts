@@ -24,7 +24,8 @@ export function paddedFrame(linesEachSide: number): FrameTiming {
 /** Whether the 6847 is stopped at this tick. The second run of padding starts eight lines before FS rises. */
 export function isInPadding({ firstActiveLine, lines }: FrameTiming, tick: number): boolean {
   const padding = firstActiveLine - LINES_ABOVE;
-  const line = Math.floor(tick / LINE_TICKS) % lines;
+  const frameTicks = lines * LINE_TICKS;
+  const line = Math.floor((tick - Math.floor(tick / frameTicks) * frameTicks) / LINE_TICKS);
   const linesToResume = lines - LINES_AFTER_PADDING - line;
   return line < padding || (linesToResume > 0 && linesToResume <= padding);
 }

@@ -1,9 +1,10 @@
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import { type Display, paintDots } from "../io/display.ts";
+import { PaintedCells } from "../io/painted-cells.ts";
+import { PaintedLines } from "../io/painted-lines.ts";
 import { CELL_ROWS } from "./vdg6847-font.ts";
 import { ARTIFACT_MODE, borderColour, GRAPHICS, layoutOf, paintCell, paintPairs, stretch } from "./vdg6847-modes.ts";
-import { PaintedCells } from "./vdg6847-painted.ts";
 import {
   BORDER_CELLS,
   BORDER_LINES,
@@ -18,6 +19,7 @@ import { ACTIVE_LINES, type FrameTiming, LINE_TICKS } from "./vdg6847-sync.ts";
 const CELL_TICKS = 16;
 const LINE_CELLS = LINE_TICKS / CELL_TICKS;
 const FIRST_ACTIVE_CELL = 16;
+const LINE_WORDS = CELLS_ACROSS / 4;
 const FIRST_VISIBLE_CELL = FIRST_ACTIVE_CELL - BORDER_CELLS;
 
 /** The 6847 goes on fetching into the right border: this many bytes after a line of 32, or of 16. */
@@ -37,8 +39,8 @@ export class Vdg6847 {
   mode = 0;
   /** The row within a character's cell. */
   private row = 0;
-  /** What has been fetched for this line. */
-  private readonly bytes = new Uint8Array(CELLS_ACROSS);
+  /** What has been fetched for this line. It lies in the line's recipe, whose last word is the mode and the row. */
+  private readonly bytes: Uint8Array;
   private line = 0;
   private lineStart = 0;
   /** How many of this line's cells have been drawn. */
@@ -46,6 +48,7 @@ export class Vdg6847 {
   private readonly clock: Clock;
   private readonly display: Display;
   private readonly painted: PaintedCells;
+  private readonly lines: PaintedLines;
   private readonly memory: VideoMemory;
   private readonly frame: FrameTiming;
   private readonly artifacts: Int32Array | undefined;
@@ -55,6 +58,8 @@ export class Vdg6847 {
     this.clock = clock;
     this.display = display;
     this.painted = new PaintedCells(display, VISIBLE_CELLS * PICTURE_HEIGHT);
+    this.lines = new PaintedLines(display, LINE_WORDS + 1);
+    this.bytes = new Uint8Array(this.lines.recipe.buffer, 0, CELLS_ACROSS);
     this.memory = memory;
     this.frame = frame;
   }
@@ -68,12 +73,17 @@ export class Vdg6847 {
   }
 
   catchUp(): void {
+    this.finishLines();
+    this.drawTo(Math.ceil((this.clock.now - this.lineStart) / CELL_TICKS) | 0);
+  }
+
+  /** Catches up as far as the start of the line that the beam is on. */
+  finishLines(): void {
     const { now } = this.clock;
     while (now - this.lineStart >= LINE_TICKS) {
       this.drawTo(LINE_CELLS);
       this.endLine();
     }
-    this.drawTo(Math.ceil((now - this.lineStart) / CELL_TICKS) | 0);
   }
 
   /** The bytes that each line of a field would get from a spare counter, in the present mode. */
@@ -94,7 +104,7 @@ export class Vdg6847 {
     this.lineStart = state.integer("lineStart", this.lineStart, now - LINE_TICKS, now);
     this.cell = state.integer("cell", this.cell, 0, LINE_CELLS);
     state.array("bytes", this.bytes);
-    if (state.loading) this.painted.forget();
+    if (state.loading) for (const record of [this.painted, this.lines]) record.forget();
   }
 
   private get isActiveLine(): boolean {
@@ -107,17 +117,27 @@ export class Vdg6847 {
     if (end <= start) return;
     this.cell = end;
     const y = this.line - this.frame.firstActiveLine + BORDER_LINES;
-    if (!this.isActiveLine) {
-      if (y >= 0 && y < PICTURE_HEIGHT) this.drawBorder(y, start, end);
-      return;
-    }
+    const { isActiveLine, lines } = this;
+    const from = Math.max(start - FIRST_ACTIVE_CELL, 0);
+    const to = Math.min(end - FIRST_ACTIVE_CELL, CELLS_ACROSS);
+    if (isActiveLine && from < to) this.fetch(from, to);
+    if (!this.display.enabled || y < 0 || y >= PICTURE_HEIGHT) return;
+    lines.recipe[LINE_WORDS] = (this.mode << 8) | (this.row << 1) | 1;
+    if (end - start < LINE_CELLS) lines.forgetLine(y);
+    else if (lines.holds(y, isActiveLine ? 0 : LINE_WORDS)) return;
+    if (!isActiveLine) return this.drawBorder(y, start, end);
     this.drawBorder(y, start, Math.min(end, FIRST_ACTIVE_CELL));
-    this.drawActive(y, Math.max(start - FIRST_ACTIVE_CELL, 0), Math.min(end - FIRST_ACTIVE_CELL, CELLS_ACROSS));
+    this.drawActive(y, from, to);
     this.drawBorder(y, Math.max(start, FIRST_ACTIVE_CELL + CELLS_ACROSS), end);
   }
 
+  private fetch(from: number, to: number): void {
+    if (layoutOf(this.mode).bytesAcross < CELLS_ACROSS)
+      this.memory.fetchVideo(this.bytes, (from + 1) >> 1, (to + 1) >> 1);
+    else this.memory.fetchVideo(this.bytes, from, to);
+  }
+
   private drawBorder(y: number, start: number, end: number): void {
-    if (!this.display.enabled) return;
     const { mode } = this;
     const painted = this.painted.drawing;
     const to = y * VISIBLE_CELLS + Math.min(end - FIRST_VISIBLE_CELL, VISIBLE_CELLS);
@@ -129,12 +149,8 @@ export class Vdg6847 {
   }
 
   private drawActive(y: number, from: number, to: number): void {
-    if (from >= to) return;
     const { mode, row, bytes } = this;
     const wide = layoutOf(mode).bytesAcross < CELLS_ACROSS;
-    if (wide) this.memory.fetchVideo(bytes, (from + 1) >> 1, (to + 1) >> 1);
-    else this.memory.fetchVideo(bytes, from, to);
-    if (!this.display.enabled) return;
     const painted = this.painted.drawing;
     const first = y * VISIBLE_CELLS + BORDER_CELLS;
     const style = (mode << 16) | (row << 8);

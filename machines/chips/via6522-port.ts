@@ -68,9 +68,14 @@ export class Port {
     if (this.pulsing && --this.pulseCyclesLeft === 0) this.strobing = false;
   }
 
+  /** The level to which line 1's active edge goes. */
+  get c1ActiveLevel(): boolean {
+    return (this.control & C1_RISING) !== 0;
+  }
+
   /** True on the active edge, which also ends a handshake. */
   setC1(level: boolean): boolean {
-    const active = level !== this.c1 && level === ((this.control & C1_RISING) !== 0);
+    const active = level !== this.c1 && level === this.c1ActiveLevel;
     this.c1 = level;
     if (active && !this.pulsing) this.strobing = false;
     return active;

@@ -1,4 +1,3 @@
-import { NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 
 const DISABLED = 0;
@@ -34,8 +33,8 @@ export class Shifter {
     return this.bitsLeft > 0;
   }
 
-  get quietCycles(): number {
-    return this.edgeDue === 0 ? NEVER : 0;
+  get edgeIsDue(): boolean {
+    return this.edgeDue !== 0;
   }
 
   setMode(mode: number): void {

@@ -1,7 +1,9 @@
 // Each part of the 6522 has a `tick`, which is one cycle, and says how many cycles to come will hold nothing but
 // counting, so that they can be skipped together.
-import { NEVER } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
+
+/** More cycles than any timer counts. */
+export const ENDLESS = 1 << 24;
 
 /** Counts N, ..., 0, $FFFF and reloads, even as a one-shot. It times out on $FFFF. */
 export class Timer1 {
@@ -12,10 +14,15 @@ export class Timer1 {
   continuous = false;
   /** What it puts on PB7, if it is given that pin. */
   output = true;
-  private reloading = false;
+  reloading = false;
 
   get quietCycles(): number {
     return this.reloading ? 0 : this.counter;
+  }
+
+  /** The cycles before the one on which it next times out. */
+  get cyclesToTimeOut(): number {
+    return this.reloading ? this.latch + 1 : this.counter;
   }
 
   start(): void {
@@ -63,8 +70,13 @@ export class Timer2 {
 
   get quietCycles(): number {
     if (this.borrowed || this.counting === this.countsPulses) return 0;
-    if (!this.counting) return NEVER;
+    if (!this.counting) return ENDLESS;
     return this.clocksShifter ? this.counter & 0xff : this.counter;
+  }
+
+  /** At least this many cycles come before the one on which it next times out. */
+  get cyclesToTimeOut(): number {
+    return this.countsPulses || this.clocksShifter ? this.quietCycles : this.counter + (this.counting ? 0 : 1);
   }
 
   start(high: number): void {

@@ -5,7 +5,7 @@ import { Interrupts } from "./via6522-interrupts.ts";
 import { Port } from "./via6522-port.ts";
 import { ACR, FLAG, REGISTER } from "./via6522-registers.ts";
 import { Shifter } from "./via6522-shifter.ts";
-import { Timer1, Timer2 } from "./via6522-timers.ts";
+import { ENDLESS, Timer1, Timer2 } from "./via6522-timers.ts";
 
 /** What the chip's pins are soldered to. */
 export interface ViaWiring {
@@ -43,6 +43,10 @@ export class Via6522 {
 
   /** The middle of the first cycle that has not been run. */
   private nextCycleAt = 0;
+  /** How many cycles from there on hold nothing but counting. */
+  private quietCycles = 0;
+  /** The level at which it has left IRQ. */
+  private requesting = false;
   private readonly clock: Clock;
   private readonly ticksPerCycle: number;
   private readonly wiring: ViaWiring;
@@ -69,6 +73,11 @@ export class Via6522 {
     return (this.b.driven & ~PB7) | (this.timer1.output ? PB7 : 0);
   }
 
+  /** Whether CA1's next edge is the one that does nothing. */
+  get nextCa1EdgeIsIdle(): boolean {
+    return this.a.c1 === this.a.c1ActiveLevel;
+  }
+
   /** The counters, their latches and the shift register keep their values. */
   reset(): void {
     for (const register of [REGISTER.acr, REGISTER.pcr, REGISTER.ddra, REGISTER.ddrb, REGISTER.ora, REGISTER.orb]) {
@@ -85,13 +94,14 @@ export class Via6522 {
 
   read(register: number): number {
     const value = this.peek(register);
+    const { flags } = this.interrupts;
     if (register === REGISTER.orb) this.interrupts.clear(this.b.acknowledged);
     else if (register === REGISTER.ora) this.handshake(this.a);
     else if (register === REGISTER.t1Low) this.interrupts.clear(FLAG.timer1);
     else if (register === REGISTER.t2Low) this.interrupts.clear(FLAG.timer2);
     else if (register === REGISTER.shift) this.accessShifter();
-    else return value;
-    this.settle(this.clock.now);
+    const mayMoveLines = register === REGISTER.ora || register === REGISTER.shift;
+    if (mayMoveLines || this.interrupts.flags !== flags) this.settle(this.clock.now);
     return value;
   }
 
@@ -119,6 +129,12 @@ export class Via6522 {
     }
   }
 
+  /** The tick before which the flag register goes on giving `value`, if no input moves. Otherwise 0. */
+  answersUntil(register: number, value: number): number {
+    if (register !== REGISTER.ifr || this.peek(register) !== value) return 0;
+    return this.nextCycleAt + this.quietCycles * this.ticksPerCycle + 1;
+  }
+
   write(register: number, value: number): void {
     this.catchUp();
     const { timer1, timer2 } = this;
@@ -126,6 +142,7 @@ export class Via6522 {
       case REGISTER.t1Low:
       case REGISTER.t1LatchLow:
         timer1.latch = (timer1.latch & 0xff00) | value;
+        if (!timer1.reloading) return;
         break;
       case REGISTER.t1High:
       case REGISTER.t1LatchHigh:
@@ -135,7 +152,7 @@ export class Via6522 {
         break;
       case REGISTER.t2Low:
         timer2.latch = value;
-        break;
+        return;
       case REGISTER.t2High:
         timer2.start(value);
         this.interrupts.clear(FLAG.timer2);
@@ -163,14 +180,13 @@ export class Via6522 {
     this.settle(this.clock.now);
   }
 
-  /** Inputs are given in order of time, each no later than the clock. */
+  /** Inputs are given in order of time, each no later than the clock. An idle edge of CA1 may be given late. */
   setCa1(level: boolean, at: number): void {
-    if (level === this.a.c1) return;
+    if (level === this.a.c1 || level !== this.a.c1ActiveLevel) return void this.a.setC1(level);
     this.runTo(at);
-    if (this.a.setC1(level)) {
-      if (this.auxiliary & ACR.latchA) this.a.latch = this.pinsA();
-      this.interrupts.raise(FLAG.ca1);
-    }
+    this.a.setC1(level);
+    if (this.auxiliary & ACR.latchA) this.a.latch = this.pinsA();
+    this.interrupts.raise(FLAG.ca1);
     this.settle(at);
   }
 
@@ -215,7 +231,9 @@ export class Via6522 {
     const { now } = this.clock;
     this.nextCycleAt = state.integer("nextCycleAt", this.nextCycleAt, now, now + this.ticksPerCycle);
     if (!state.loading) return;
+    this.requesting = this.interrupts.requesting;
     this.setModes();
+    this.findQuietCycles();
     this.setAlarm();
   }
 
@@ -288,24 +306,35 @@ export class Via6522 {
 
   /** Runs the cycles whose middles come before `tick`. */
   private runTo(tick: number): void {
-    const { timer1, timer2, ticksPerCycle } = this;
-    while (this.nextCycleAt < tick) {
-      const allButLast = Math.ceil((tick - this.nextCycleAt) / ticksPerCycle) - 1;
-      const quiet = Math.min(allButLast, timer1.quietCycles, timer2.quietCycles, this.quietSerialCycles()) | 0;
-      timer1.skip(quiet);
-      timer2.skip(quiet);
-      const at = this.nextCycleAt + quiet * ticksPerCycle;
-      this.nextCycleAt = at + ticksPerCycle;
-      this.tick(at);
+    let cycles = Math.ceil((tick - this.nextCycleAt) / this.ticksPerCycle) | 0;
+    while (cycles > this.quietCycles) {
+      cycles -= this.quietCycles + 1;
+      this.count(this.quietCycles);
+      this.tick();
     }
+    if (cycles > 0) this.count(cycles);
   }
 
-  private quietSerialCycles(): number {
-    return this.a.pulsing || this.b.pulsing ? 0 : this.shifter.quietCycles;
+  /** Passes quiet cycles. */
+  private count(cycles: number): void {
+    this.timer1.skip(cycles);
+    this.timer2.skip(cycles);
+    this.interrupts.justRaised = 0;
+    this.quietCycles -= cycles;
+    this.nextCycleAt += cycles * this.ticksPerCycle;
   }
 
-  private tick(at: number): void {
-    const { timer2, shifter } = this;
+  private findQuietCycles(): void {
+    this.quietCycles = this.linesAreMoving ? 0 : Math.min(this.timer1.quietCycles, this.timer2.quietCycles);
+  }
+
+  private get linesAreMoving(): boolean {
+    return this.a.pulsing || this.b.pulsing || this.shifter.edgeIsDue;
+  }
+
+  private tick(): void {
+    const { timer2, shifter, nextCycleAt: at } = this;
+    this.nextCycleAt = at + this.ticksPerCycle;
     let raised = 0;
     if (this.timer1.tick()) raised |= FLAG.timer1;
     if (timer2.tick()) raised |= FLAG.timer2;
@@ -314,17 +343,22 @@ export class Via6522 {
     this.b.tick();
     this.interrupts.justRaised = raised;
     this.interrupts.raise(raised);
+    this.findQuietCycles();
     this.driveLines(at);
   }
 
   private settle(at: number): void {
+    this.findQuietCycles();
     this.driveLines(at);
     this.setAlarm();
   }
 
   private driveLines(at: number): void {
     const { wiring, shifter } = this;
-    wiring.irq(this.interrupts.requesting, at);
+    if (this.interrupts.requesting !== this.requesting) {
+      this.requesting = !this.requesting;
+      wiring.irq(this.requesting, at);
+    }
     if (this.a.c2Driven !== this.ca2) {
       this.ca2 = !this.ca2;
       wiring.ca2?.(this.ca2, at);
@@ -339,12 +373,10 @@ export class Via6522 {
   private setAlarm(): void {
     const { timer1, timer2 } = this;
     const { awaited } = this.interrupts;
-    const awaitsTimer2 = (awaited & FLAG.timer2 && timer2.armed) || (timer2.clocksShifter && this.shifter.running);
-    const quiet = Math.min(
-      awaited & FLAG.timer1 && timer1.armed ? timer1.quietCycles : NEVER,
-      awaitsTimer2 ? timer2.quietCycles : NEVER,
-      this.quietSerialCycles(),
-    );
-    this.alarm.set(this.nextCycleAt + quiet * this.ticksPerCycle + 1);
+    let quiet = this.linesAreMoving ? 0 : ENDLESS;
+    if (awaited & FLAG.timer1 && timer1.armed) quiet = Math.min(quiet, timer1.cyclesToTimeOut);
+    if (timer2.clocksShifter && this.shifter.running) quiet = Math.min(quiet, timer2.quietCycles);
+    else if (awaited & FLAG.timer2 && timer2.armed) quiet = Math.min(quiet, timer2.cyclesToTimeOut);
+    this.alarm.set(quiet === ENDLESS ? NEVER : this.nextCycleAt + quiet * this.ticksPerCycle + 1);
   }
 }

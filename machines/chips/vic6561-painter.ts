@@ -1,5 +1,6 @@
 import type { State } from "../../cores/state.ts";
 import { type Display, paintDots, rgb } from "../io/display.ts";
+import { PaintedLines } from "../io/painted-lines.ts";
 import type { VicVariant } from "./vic6561-variants.ts";
 
 // prettier-ignore
@@ -12,8 +13,6 @@ export const PALETTE = Int32Array.of(
 
 export const MOST_COLUMNS = 32;
 const RECIPE_WORDS = MOST_COLUMNS / 2 + 2;
-/** In place of a layout: the line was painted in parts, or not at all. */
-const NO_RECIPE = 0;
 const DOTS_PER_CYCLE = 4;
 /** A cell shows six cycles after the origin that placed it: four to its first fetch, and two to fetch it. */
 const DISPLAY_DELAY = 6;
@@ -31,14 +30,12 @@ const AUXILIARY = 3;
 
 /** The chip's output stage: it turns the cells fetched for a line into dots, as far as the beam has got. */
 export class Painter {
-  /** All that decides how a line looks, in one piece so that it can be compared quickly. The last word is its layout. */
-  private readonly recipe = new Int32Array(RECIPE_WORDS);
-  readonly dots = new Uint8Array(this.recipe.buffer, 0, MOST_COLUMNS);
-  readonly colours = new Uint8Array(this.recipe.buffer, MOST_COLUMNS, MOST_COLUMNS);
+  /** These three lie in the line's recipe, and its last word is the line's layout. */
+  readonly dots: Uint8Array;
+  readonly colours: Uint8Array;
   /** The colours that a pair of dots chooses from, but for the ink, which each cell has for itself. */
-  private readonly pens = new Uint8Array(this.recipe.buffer, 2 * MOST_COLUMNS, 4);
-  /** For each of the display's frames, the recipe from which each line was last painted whole. */
-  private readonly painted = new Map<Int32Array, Int32Array>();
+  private readonly pens: Uint8Array;
+  private readonly painted: PaintedLines;
   private readonly display: Display;
   private readonly left: number;
   private readonly top: number;
@@ -59,9 +56,11 @@ export class Painter {
     this.width = picture.width;
     this.height = picture.height;
     this.y = -pictureTop;
-    for (const frame of [display.drawing, display.picture]) {
-      this.painted.set(frame, new Int32Array(this.height * RECIPE_WORDS));
-    }
+    this.painted = new PaintedLines(display, RECIPE_WORDS);
+    const { buffer } = this.painted.recipe;
+    this.dots = new Uint8Array(buffer, 0, MOST_COLUMNS);
+    this.colours = new Uint8Array(buffer, MOST_COLUMNS, MOST_COLUMNS);
+    this.pens = new Uint8Array(buffer, 2 * MOST_COLUMNS, 4);
   }
 
   startLine(line: number): void {
@@ -101,7 +100,7 @@ export class Painter {
     this.beam = position("beam", this.beam);
     this.windowStart = position("windowStart", this.windowStart);
     this.windowEnd = position("windowEnd", this.windowEnd);
-    if (state.loading) this.painted.forEach((recipes) => recipes.fill(NO_RECIPE));
+    if (state.loading) this.painted.forget();
   }
 
   private paintTo(beam: number): void {
@@ -110,7 +109,8 @@ export class Painter {
     this.beam = Math.max(this.beam, beam);
     if (from >= to || this.y < 0 || this.y >= this.height || !this.display.enabled) return;
     const pixels = this.display.drawing;
-    if (this.isPaintedAlready(pixels, to - from === this.width)) return;
+    if (to - from < this.width) this.painted.forgetLine(this.y);
+    else if (this.isPaintedAlready()) return;
     const row = this.y * this.width;
     const cellsFrom = Math.min(Math.max(this.windowStart, from), to);
     const cellsTo = Math.min(Math.max(this.windowEnd, cellsFrom), to);
@@ -121,34 +121,25 @@ export class Painter {
     for (let at = row + cellsTo; at < row + to; at++) pixels[at] = border;
   }
 
-  /** Most lines are as they were when this frame was last drawn. If this one is not, its new recipe is noted. */
-  private isPaintedAlready(frame: Int32Array, wholeLine: boolean): boolean {
-    const { recipe } = this;
-    const recipes = this.painted.get(frame);
-    if (recipes === undefined) return false;
+  private isPaintedAlready(): boolean {
     const layout = (this.windowStart << 20) | ((this.windowEnd - this.windowStart) << 10) | (this.inversion << 1) | 1;
-    recipe[RECIPE_WORDS - 1] = wholeLine ? layout : NO_RECIPE;
-    let changes = 0;
-    for (let word = 0, at = this.y * RECIPE_WORDS; word < RECIPE_WORDS; word++, at++) {
-      changes |= recipes[at] ^ recipe[word];
-      recipes[at] = recipe[word];
-    }
-    return wholeLine && changes === 0;
+    this.painted.recipe[RECIPE_WORDS - 1] = layout;
+    return this.painted.holds(this.y);
   }
 
   /** `from` and `to` count dots from the start of the window, which is at `start` in `pixels`. */
   private paintCells(pixels: Int32Array, start: number, from: number, to: number): void {
     const { dots, colours, inversion } = this;
     const paper = PALETTE[this.pens[PAPER]];
-    for (let dot = from; dot < to;) {
-      const colour = colours[dot >> 3];
-      const isWhole = (dot & 7) === 0 && dot + 8 <= to;
-      const at = start + dot;
-      if (!isWhole) pixels[at] = this.pixelAt(dot);
-      else if (colour & MULTICOLOUR) this.paintPairs(pixels, at, dots[dot >> 3], colour);
-      else paintDots(pixels, at, dots[dot >> 3] ^ inversion, PALETTE[colour], paper);
-      dot += isWhole ? 8 : 1;
+    const wholeFrom = Math.min((from + 7) & ~7, to);
+    const wholeTo = Math.max(to & ~7, wholeFrom);
+    for (let dot = from; dot < wholeFrom; dot++) pixels[start + dot] = this.pixelAt(dot);
+    for (let cell = wholeFrom >> 3; cell < wholeTo >> 3; cell++) {
+      const colour = colours[cell];
+      if (colour & MULTICOLOUR) this.paintPairs(pixels, start + 8 * cell, dots[cell], colour);
+      else paintDots(pixels, start + 8 * cell, dots[cell] ^ inversion, PALETTE[colour], paper);
     }
+    for (let dot = wholeTo; dot < to; dot++) pixels[start + dot] = this.pixelAt(dot);
   }
 
   private paintPairs(pixels: Int32Array, at: number, pairs: number, colour: number): void {

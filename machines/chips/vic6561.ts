@@ -165,9 +165,10 @@ export class Vic6561 {
     const { cyclesPerLine } = this.variant;
     while (cycles > 0) {
       if (this.cycle === cyclesPerLine) this.nextLine();
+      if (this.cycle === 0 && !this.display.enabled) cycles -= this.passUnseenLines(cycles) * cyclesPerLine;
       const end = Math.min(this.cycle + cycles, cyclesPerLine);
       cycles -= end - this.cycle;
-      this.runLine(this.cycle, end, this.cycle === 0 && cycles >= cyclesPerLine && this.isUnseenAndRepeated);
+      this.runLine(this.cycle, end);
       this.cycle = end;
     }
   }
@@ -206,14 +207,31 @@ export class Vic6561 {
     return this.extraLines === TOP_FIELD || this.cycle > rasterStep + LAST_LINE_CYCLES ? 0 : this.line + 1;
   }
 
-  /** Nobody is looking, and the next line is in the same row, so it would overwrite all that this one fetches. */
-  private get isUnseenAndRepeated(): boolean {
-    const isLastOfRow = ((this.scanLine + 1) & (this.cellHeight - 1)) === 0;
-    return !this.display.enabled && !isLastOfRow && this.line + 1 < this.variant.linesPerFrame;
+  /**
+   * With nobody looking, passes whole lines on which nothing starts or ends. Another whole line follows them in the
+   * same row, and overwrites all that they would fetch. Returns how many there were.
+   */
+  private passUnseenLines(cycles: number): number {
+    const { cyclesPerLine, linesPerFrame } = this.variant;
+    const { cellHeight, line } = this;
+    const toTop = 2 * this.registers[REGISTER.top] - line;
+    const toEvent = this.showing
+      ? ~this.scanLine & (cellHeight - 1)
+      : this.topReached
+        ? 0
+        : toTop < -1
+          ? linesPerFrame
+          : toTop;
+    const lines = Math.min(((cycles / cyclesPerLine) | 0) - 1, linesPerFrame - 1 - line, toEvent);
+    if (line === 0 || lines <= 0) return 0;
+    this.line += lines;
+    if (this.showing) this.scanLine += lines;
+    this.painter.startLine(this.line);
+    return lines;
   }
 
   /** Runs the present line's cycles from `from` up to `to`, during which no register changes. */
-  private runLine(from: number, to: number, mayLeaveOutFetches: boolean): void {
+  private runLine(from: number, to: number): void {
     const { registers } = this;
     if (from <= COLUMNS_LATCH_CYCLE && COLUMNS_LATCH_CYCLE < to) this.lineColumns = this.columns;
     if (this.line === 0 && from <= ROWS_LATCH_CYCLE && ROWS_LATCH_CYCLE < to) this.frameRows = this.rows;
@@ -221,8 +239,7 @@ export class Vic6561 {
     const left = registers[REGISTER.left] & 0x7f;
     if (this.topReached && this.openedAt === NOT_OPEN && from <= left && left < to) this.openedAt = left;
     if (this.openedAt === NOT_OPEN || this.row >= this.frameRows || to <= this.openedAt + FETCH_DELAY) return;
-    if (mayLeaveOutFetches) this.showing = true;
-    else this.fetch(to);
+    this.fetch(to);
   }
 
   private fetch(to: number): void {

@@ -129,6 +129,10 @@ export class Dragon extends Machine implements Peripherals {
     this.vdg.catchUp();
   }
 
+  finishVideoLines(): void {
+    this.vdg.finishLines();
+  }
+
   lastOnBus(): number | undefined {
     return this.cpu.dataBus === AFTER_DEAD_CYCLE ? undefined : this.cpu.dataBus;
   }

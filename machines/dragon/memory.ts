@@ -19,6 +19,8 @@ export function isEmpty(device: Device): boolean {
 export interface Peripherals {
   /** The picture is about to change. */
   catchUpVideo(): void;
+  /** Draws the lines that the beam has left. */
+  finishVideoLines(): void;
   /** The last byte that the CPU read or wrote, unless a dead cycle has come since. */
   lastOnBus(): number | undefined;
   peekChip(device: Device, address: number): number;
@@ -85,7 +87,8 @@ export class DragonMemory implements Board {
     const device = this.cycle(address);
     if (device === "ram") {
       const at = this.inRam(address);
-      if (((at - this.videoFrom) & this.ramMask) < this.videoLength) this.peripherals.catchUpVideo();
+      if (this.ram[at] === value) return;
+      if (((at - this.videoFrom) & this.ramMask) < this.videoLength) this.beforeVideoStore(at);
       this.ram[at] = value;
     } else if (device === "control" && this.sam.isChangedBy(address)) {
       this.peripherals.catchUpVideo();
@@ -111,6 +114,13 @@ export class DragonMemory implements Board {
     if (!state.loading) return;
     this.findVideo();
     this.map();
+  }
+
+  /** The line that the beam is on can wait, unless the counter is near enough to read this byte for it. */
+  private beforeVideoStore(at: number): void {
+    this.peripherals.finishVideoLines();
+    const fromCounter = (at - (this.sam.videoAddress & -ROW_BYTES)) & this.ramMask;
+    if (fromCounter < 2 * ROW_BYTES) this.peripherals.catchUpVideo();
   }
 
   private get romOffset(): number {

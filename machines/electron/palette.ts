@@ -18,6 +18,8 @@ export class Palette {
   private readonly registers = new Uint8Array(8);
   private readonly colours = new Int32Array(16);
   private readonly dots = new Int32Array(0x100 * DOTS_PER_BYTE);
+  /** For each byte, its width and its dots' colours in one number. It is good after `dotsFor`. */
+  readonly looks = new Int32Array(0x100);
   /** The mode that `dots` was built for, unless it is out of date. */
   private builtFor: ScreenMode | undefined = undefined;
 
@@ -50,10 +52,13 @@ export class Palette {
         this.colours[colour] = rgb(gun(odd >> bit), gun(green), gun(even >> (4 + bit)));
       });
     });
+    this.looks.fill(mode.bytesPerSlot);
     for (let dot = 0; dot < DOTS_PER_BYTE; dot++) {
       const pixel = (dot / bitsPerPixel) | 0;
       for (let byte = 0; byte < 0x100; byte++) {
-        this.dots[byte * DOTS_PER_BYTE + dot] = this.colours[leftmostColour(byte << pixel, bitsPerPixel)];
+        const colour = this.colours[leftmostColour(byte << pixel, bitsPerPixel)];
+        this.dots[byte * DOTS_PER_BYTE + dot] = colour;
+        this.looks[byte] = (this.looks[byte] << 3) | (colour & 1) | ((colour >> 7) & 2) | ((colour >> 14) & 4);
       }
     }
   }

@@ -1,8 +1,9 @@
-import { PAGE_SIZE } from "../../cores/bus.ts";
 import type { Clock } from "../../cores/clock.ts";
 import type { State } from "../../cores/state.ts";
 import type { ScreenLayout } from "../acorn/screen-text.ts";
+import { Changes, DrawnLines } from "../acorn/settled-lines.ts";
 import { type Display, rgb } from "../io/display.ts";
+import { PaintedCells } from "../io/painted-cells.ts";
 import { MODES } from "./modes.ts";
 import { copyDots, DOTS_PER_BYTE, doubleDots, Palette } from "./palette.ts";
 import { ACTIVE_SLOTS, BORDER_LINES, BORDER_WIDTH, PICTURE_WIDTH, SLOT_WIDTH } from "./picture.ts";
@@ -13,15 +14,15 @@ const END_OF_SYNC_SLOT = 52;
 const LINE_SLOTS = LINE_TICKS / SLOT_TICKS;
 
 const BLACK = rgb(0, 0, 0);
-/** After the field in which something changed and two more, both of the display's frames are right as they stand. */
-const FIELDS_TO_SETTLE = 3;
+/** What is painted is remembered in cells of eight pixels. */
+const CELL_BITS = 3;
+const BLANK_LOOK = 0;
 
 /** The eight lines of a character lie in eight bytes in a row. */
 const CHARACTER_BYTES = 8;
 /** The screen and its rows start on multiples of 64 bytes. */
 const START_MASK = 0x7fc0;
 const RAM_MASK = 0x7fff;
-const RAM_PAGES = 0x80;
 /** An address below this has run off the top of RAM. */
 const WRAP_LIMIT = 0x800;
 
@@ -47,16 +48,18 @@ export class UlaVideo {
   private lineInRow = 0;
   private rowAddress = 0;
   private address = 0;
-  /** For each page of RAM. Most of a screen stands still, and is not painted again. */
-  private readonly fieldsToPaint = new Uint8Array(RAM_PAGES).fill(FIELDS_TO_SETTLE);
-  private skippedPixels = false;
+  private changes = new Changes();
+  /** The lines of both of the display's frames, in turn. */
+  private readonly drawn = new DrawnLines(2 * GRAPHICS_LINES);
   private readonly clock: Clock;
   private readonly display: Display;
+  private readonly painted: PaintedCells;
   private readonly ram: Uint8Array;
 
   constructor(clock: Clock, display: Display, ram: Uint8Array) {
     this.clock = clock;
     this.display = display;
+    this.painted = new PaintedCells(display, display.drawing.length >> CELL_BITS);
     this.ram = ram;
   }
 
@@ -89,7 +92,7 @@ export class UlaVideo {
   }
 
   setStart(address: number): void {
-    this.beforeRegisterChange();
+    this.catchUp();
     this.start = address & START_MASK;
     this.registersChanged();
   }
@@ -102,7 +105,7 @@ export class UlaVideo {
 
   beforeStore(address: number): void {
     this.catchUp();
-    this.fieldsToPaint[address >> 8] = FIELDS_TO_SETTLE;
+    this.changes.noteWrite(address, this.clock.now);
   }
 
   /** Whether the ULA takes the CPU's turns at the RAM on this line, and from when until when the lines are like it. */
@@ -136,7 +139,11 @@ export class UlaVideo {
     this.rowAddress = state.integer("rowAddress", this.rowAddress, 0, RAM_MASK);
     this.address = state.integer("address", this.address, 0, RAM_MASK);
     state.part("palette", this.palette);
-    if (state.loading) this.fieldsToPaint.fill(FIELDS_TO_SETTLE);
+    if (state.loading) {
+      this.changes = new Changes();
+      this.drawn.forgetAll();
+      this.painted.forget();
+    }
     this.registersChanged();
   }
 
@@ -151,12 +158,15 @@ export class UlaVideo {
 
   private beforeRegisterChange(): void {
     this.catchUp();
-    this.fieldsToPaint.fill(FIELDS_TO_SETTLE);
+    this.changes.noteAll(this.clock.now);
   }
 
   private registersChanged(): void {
     this.mode = MODES[this.modeNumber];
-    this.lowestAddress = Math.min(this.mode.base, this.start, this.rowAddress, this.address);
+    const lowest = Math.min(this.mode.base, this.start, this.rowAddress, this.address);
+    // Writes below the old one were not reported.
+    if (lowest < this.lowestAddress) this.changes.noteAll(this.clock.now);
+    this.lowestAddress = lowest;
   }
 
   private moveTo(end: number): void {
@@ -170,21 +180,26 @@ export class UlaVideo {
   private draw(from: number, to: number): void {
     const count = (to - from) * this.mode.bytesPerSlot;
     const length = count * CHARACTER_BYTES;
-    if (!this.display.enabled) {
-      this.skippedPixels = true;
-    } else if (this.skippedPixels || this.mayHaveChanged(length)) {
+    if (this.display.enabled && !this.isSettled(to - from === ACTIVE_SLOTS, length)) {
       const at = (BORDER_LINES + this.line) * PICTURE_WIDTH + BORDER_WIDTH + from * SLOT_WIDTH;
       if (this.isFetching) this.paint(at, count);
-      else this.display.drawing.fill(BLACK, at, at + (to - from) * SLOT_WIDTH);
+      else this.blank(at, at + (to - from) * SLOT_WIDTH);
     }
     this.address = this.wrapped(this.address + length);
   }
 
-  private mayHaveChanged(length: number): boolean {
-    const end = this.address + length;
-    for (let page = this.address & -PAGE_SIZE; page < end; page += PAGE_SIZE) {
-      if (this.fieldsToPaint[this.wrapped(page) >> 8] > 0) return true;
-    }
+  /** Whether the frame holds this line already. If not, it is noted as drawn. */
+  private isSettled(isWhole: boolean, length: number): boolean {
+    const { address, changes, drawn } = this;
+    const row = 2 * this.line + this.display.drawingIndex;
+    const source = (address << 5) | (this.lineInRow << 1) | Number(this.isFetching);
+    const last = address + length - 1;
+    // A line that wraps is taken to read all of RAM.
+    const first = address >= WRAP_LIMIT && last <= RAM_MASK ? address : 0;
+    const isSame = isWhole && drawn.sources[row] === source;
+    if (isSame && changes.isSettled(first, first === 0 ? RAM_MASK : last, drawn.times[row])) return true;
+    if (isWhole) drawn.note(row, source, this.lineStart);
+    else drawn.forget(row);
     return false;
   }
 
@@ -193,13 +208,25 @@ export class UlaVideo {
     const pixels = this.display.drawing;
     const dots = this.palette.dotsFor(this.mode);
     const { base, bytesPerSlot } = this.mode;
-    for (let { address } = this; count > 0; count--) {
-      const first = ram[address + lineInRow] * DOTS_PER_BYTE;
-      if (bytesPerSlot === 1) doubleDots(dots, first, pixels, at);
-      else copyDots(dots, first, pixels, at);
-      at += SLOT_WIDTH >> (bytesPerSlot - 1);
+    const { looks } = this.palette;
+    const painted = this.painted.drawing;
+    const width = SLOT_WIDTH >> (bytesPerSlot - 1);
+    for (let { address } = this; count > 0; count--, at += width) {
+      const byte = ram[address + lineInRow];
       address = wrapped(address + CHARACTER_BYTES, base);
+      const look = looks[byte];
+      const cell = at >> CELL_BITS;
+      const lastCell = cell + (width >> CELL_BITS) - 1;
+      if (painted[cell] === look && painted[lastCell] === look) continue;
+      painted[cell] = painted[lastCell] = look;
+      if (bytesPerSlot === 1) doubleDots(dots, byte * DOTS_PER_BYTE, pixels, at);
+      else copyDots(dots, byte * DOTS_PER_BYTE, pixels, at);
     }
+  }
+
+  private blank(from: number, to: number): void {
+    this.display.drawing.fill(BLACK, from, to);
+    this.painted.drawing.fill(BLANK_LOOK, from >> CELL_BITS, to >> CELL_BITS);
   }
 
   private wrapped(address: number): number {
@@ -218,9 +245,6 @@ export class UlaVideo {
     this.frameLine = (this.frameLine + 1) % FRAME_LINES;
     if (this.line === GRAPHICS_LINES) this.display.endFrame();
     if (this.line !== 0) return;
-    if (this.skippedPixels) this.fieldsToPaint.fill(FIELDS_TO_SETTLE);
-    this.skippedPixels = false;
-    for (let page = 0; page < RAM_PAGES; page++) if (this.fieldsToPaint[page] > 0) this.fieldsToPaint[page]--;
     this.lineInRow = 0;
     this.address = this.rowAddress = this.wrapped(this.start);
     this.registersChanged();

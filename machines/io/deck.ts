@@ -70,6 +70,24 @@ export class Deck {
     if (on !== this.motor) this.operate(() => (this.motor = on));
   }
 
+  /** For the listener itself, which has heard the tape up to `at`, and is told nothing. */
+  setMotorAt(on: boolean, at: number): void {
+    this.changeAt(at, () => (this.motor = on));
+  }
+
+  /** When the edge comes that is `count` after the next. It looks no further than a stop, the end or an empty pulse. */
+  edgeAhead(count: number): number {
+    if (!this.moving || this.tape === undefined) return this.nextEdge;
+    const { pulses, stops } = this.tape;
+    const last = Math.min(this.pulse + count, pulses.length - 2);
+    let end = this.pulseEnd;
+    for (let pulse = this.pulse + 1; pulse <= last && pulses[pulse] > 0; pulse++) {
+      if (stops.length > 0 && stops.includes(pulse)) break;
+      end += pulses[pulse];
+    }
+    return this.origin + this.ticksTo(end);
+  }
+
   /** Passes every edge up to `tick`, for a chip that only samples the signal. */
   levelAt(tick: number): number {
     while (this.nextEdge <= tick) this.passEdge();
@@ -83,17 +101,22 @@ export class Deck {
   passEdge(): void {
     const { tape, nextEdge } = this;
     if (tape === undefined) return;
+    const { pulses, stops } = tape;
+    let { pulse } = this;
     let stopped = false;
     do {
-      this.pulse++;
-      stopped ||= tape.stops.includes(this.pulse);
-    } while (tape.pulses[this.pulse] === 0);
-    this.level = stopped || this.ended ? this.level ^ 1 : this.pulse & 1;
-    if (!this.ended) this.pulseEnd += tape.pulses[this.pulse];
-    if (stopped || this.ended) {
+      pulse++;
+      stopped ||= stops.length > 0 && stops.includes(pulse);
+    } while (pulse < pulses.length && pulses[pulse] === 0);
+    const ended = pulse >= pulses.length;
+    this.pulse = pulse;
+    if (!ended) this.pulseEnd += pulses[pulse];
+    if (stopped || ended) {
+      this.level ^= 1;
       this.playing = false;
       this.setMoving(false, nextEdge);
     } else {
+      this.level = pulse & 1;
       this.nextEdge = this.origin + this.ticksTo(this.pulseEnd);
     }
   }
@@ -112,14 +135,17 @@ export class Deck {
   }
 
   private operate(change: () => void): void {
-    const { now } = this.clock;
     this.listener?.catchUp();
-    this.levelAt(now);
-    this.setMoving(false, now);
-    change();
-    this.setMoving(this.playing && this.motor && !this.ended, now);
-    if (this.moving) this.level = this.pulse & 1;
+    this.changeAt(this.clock.now, change);
     this.listener?.deckChanged();
+  }
+
+  private changeAt(at: number, change: () => void): void {
+    this.levelAt(at);
+    this.setMoving(false, at);
+    change();
+    this.setMoving(this.playing && this.motor && !this.ended, at);
+    if (this.moving) this.level = this.pulse & 1;
   }
 
   private setMoving(moving: boolean, at: number): void {

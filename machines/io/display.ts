@@ -40,11 +40,18 @@ export class Display {
   /** Off, a saved state has black frames, for whoever will run on and draw them again. */
   savesPixels = true;
   onFrame: (() => void) | undefined = undefined;
+  private readonly firstFrame: Int32Array;
 
   constructor(shape: DisplayShape) {
     this.shape = shape;
     this.drawing = new Int32Array(shape.width * shape.height).fill(rgb(0, 0, 0));
     this.picture = this.drawing.slice();
+    this.firstFrame = this.drawing;
+  }
+
+  /** Which of the two frames `drawing` is: 0 or 1. */
+  get drawingIndex(): number {
+    return this.drawing === this.firstFrame ? 0 : 1;
   }
 
   /** The last whole frame as RGBA bytes. It is a view, good until the next frame ends. */

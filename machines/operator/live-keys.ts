@@ -137,6 +137,7 @@ export class LiveKeys {
   }
 
   private letGo(after: number): void {
+    if (this.holds.length === 0) return;
     const done = this.holds.filter((hold) => hold.released && this.machine.seconds - hold.since >= after);
     if (done.length === 0) return;
     this.holds = this.holds.filter((hold) => !done.includes(hold));

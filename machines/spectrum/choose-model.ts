@@ -1,4 +1,4 @@
-import { SINCLAIR_128_BASIC } from "../../tapes/basic/sinclair/dialect.ts";
+import { listStatements } from "../../tapes/basic/sinclair/dialect.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
 import { textOf } from "../../tapes/common/bytes.ts";
 import type { MachineOptions } from "../machine.ts";
@@ -54,8 +54,8 @@ function usesPortsOf128K({ basic, bytes }: Contents): boolean {
 }
 
 function statementsOf({ data, programLength }: TapeFile): string {
-  return SINCLAIR_128_BASIC.list(data.subarray(0, programLength)).replace(
-    /\bVAL "(\d+)"|"[^"\n]*"?|\bREM\b.*/g,
+  return listStatements(data.subarray(0, programLength)).replace(
+    /\bVAL "(\d+)"|"[^"\n]*"?/g,
     (_, number?: string) => number ?? '""',
   );
 }

@@ -59,12 +59,12 @@ function findWays(): Map<number, Way[]> {
   return ways;
 }
 
-const WAYS = findWays();
+let knownWays: Map<number, Way[]> | undefined;
 
 /** `cursor` is the one showing, and `resting` the one that comes back when extended or graphics mode is left. */
 export function chordsFor(code: number, cursor: Cursor, resting: Cursor): Chord[] | undefined {
   const under = (wanted: Cursor): Chord | undefined =>
-    WAYS.get(code)?.find(({ cursors }) => cursors.includes(wanted))?.chord;
+    (knownWays ??= findWays()).get(code)?.find(({ cursors }) => cursors.includes(wanted))?.chord;
   const direct = under(cursor);
   if (direct) return [direct];
   const routes: [Chord[], Chord | undefined][] = [

@@ -109,7 +109,7 @@ export class Spectrum extends Machine implements Board, Ports {
     if (address < RAM_START) return void (this.clock.now += 3);
     this.contendedTicks(3);
     // The data lands on the second of the three T-states.
-    if (address < SCREEN_END) this.video.drawUntil(this.frameTick - 2);
+    if (address < SCREEN_END) this.video.beforeStore(address, this.frameTick - 2);
     this.memory[address] = value;
   }
 
@@ -135,11 +135,11 @@ export class Spectrum extends Machine implements Board, Ports {
     if ((port & 0xff) !== ULA_PORT || !this.tapeAndBeeper.isLoading) return 0;
     const { stalls, from } = this.frame;
     const end = (Math.min(this.deck.nextEdge, this.clock.deadline) - from) | 0;
-    const addressStalls = this.isShared(port) ? 0xff : 0;
+    const isShared = this.isShared(port);
     let tick = this.frameTick;
     let reads = 0;
     for (; reads < most && tick + gap < end; reads++) {
-      const started = tick + gap + (stalls[tick + gap] & addressStalls) + 1;
+      const started = tick + gap + (isShared ? stalls[tick + gap] : 0) + 1;
       const ended = started + stalls[started] + 3;
       if (ended >= end) break;
       tick = ended;
@@ -256,8 +256,9 @@ export class Spectrum extends Machine implements Board, Ports {
   /** Each low address line selects half a row of keys. */
   private readUla(lines: number): number {
     let pressed = 0;
-    for (let line = 0; line < KEY_LINES; line++) {
-      if (((lines >> line) & 1) === 0) pressed |= this.keys.lines[line] | this.joystickKeys[line];
+    for (let selected = ~lines & 0xff; selected !== 0; selected &= selected - 1) {
+      const line = 31 - Math.clz32(selected & -selected);
+      pressed |= this.keys.lines[line] | this.joystickKeys[line];
     }
     return IDLE_BUS & ~pressed & ~(this.tapeAndBeeper.read() ? 0 : EAR_INPUT);
   }

@@ -89,7 +89,7 @@ export class Spectrum128 extends Spectrum {
     this.contendedTicks(3);
     const offset = this.offsetOf(address);
     const onScreen = offset - this.video.screenOffset;
-    if (onScreen >= BITMAP && onScreen < SCREEN_END) this.video.drawUntil(this.frameTick - 2);
+    if (onScreen >= BITMAP && onScreen < SCREEN_END) this.video.beforeStore(onScreen, this.frameTick - 2);
     this.memory[offset] = value;
   }
 

@@ -21,6 +21,8 @@ const UNHEARD_TICKS = 1.5 * TIMING_48K.ticksPerSecond;
 /** The level that closes a tape's last pulse lasts this long after the deck has stopped, for a loader to see it. */
 const CLOSING_TICKS = TIMING_48K.ticksPerSecond / 1000;
 
+const levelOf = (bits: number): number => (bits & EAR ? BEEPER_LEVEL : 0) + (bits & MIC ? MIC_LEVEL : 0);
+
 /**
  * The beeper, and the EAR and MIC sockets. The Spectrum has no motor relay, so this also pauses the deck:
  * a tape that no loader is listening to is wound back to where one last was, and waits there.
@@ -63,9 +65,8 @@ export class TapeAndBeeper implements DeckListener {
 
   write(value: number): void {
     const { clock, recorder, speaker } = this.machine;
-    const level = (bits: number): number => (bits & EAR ? BEEPER_LEVEL : 0) + (bits & MIC ? MIC_LEVEL : 0);
     const changed = (value ^ this.output) & (EAR | MIC);
-    if (changed !== 0) speaker.step(clock.now, level(value) - level(this.output));
+    if (changed !== 0) speaker.step(clock.now, levelOf(value) - levelOf(this.output));
     if (changed & MIC) recorder.record(clock.now, value & MIC ? 0 : 1);
     this.output ^= changed;
   }

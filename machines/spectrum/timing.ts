@@ -61,6 +61,16 @@ export function attributeAddress(line: number): number {
   return ATTRIBUTES | ((line & 0xf8) << 2);
 }
 
+/** These two take an address in either screen, wherever that is paged in. */
+export function isAttribute(address: number): boolean {
+  return (address & 0x1fff) >= ATTRIBUTES - BITMAP;
+}
+
+export function firstLineOf(address: number): number {
+  if (isAttribute(address)) return (address >> 2) & 0xf8;
+  return ((address >> 5) & 0xc0) | ((address >> 8) & 0x07) | ((address >> 2) & 0x38);
+}
+
 const STALLS = [6, 5, 4, 3, 2, 1, 0, 0];
 
 /** How long the ULA stops the CPU's clock, by T-state. It runs a line over, since an instruction can straddle frames. */

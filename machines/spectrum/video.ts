@@ -1,11 +1,14 @@
 import type { State } from "../../cores/state.ts";
 import type { Display, DisplayShape } from "../io/display.ts";
+import { PaintedLines } from "../io/painted-lines.ts";
 import { CellCanvas, FLASH, lookOf } from "./cell-canvas.ts";
 import {
   attributeAddress,
   bitmapAddress,
   FETCH_DELAY,
   fetchAt,
+  firstLineOf,
+  isAttribute,
   PAPER_COLUMNS,
   PAPER_LINES,
   type Timing,
@@ -20,6 +23,7 @@ const COLUMNS = PAPER_COLUMNS + 2 * BORDER_COLUMNS;
 const LINES = PAPER_LINES + 2 * BORDER_LINES;
 const LONGEST_LINE_TICKS = TIMING_128K.lineTicks;
 const FLASH_FRAMES = 16;
+const LINE_WORDS = PAPER_COLUMNS / 4;
 
 export const SPECTRUM_DISPLAY: DisplayShape = { width: 8 * COLUMNS, height: LINES, pixelAspect: 1.055 };
 
@@ -48,7 +52,9 @@ export class Video {
   private readonly timing: Timing;
   private readonly firstCell: number;
   private readonly memory: Uint8Array;
+  private readonly words: Int32Array;
   private readonly display: Display;
+  private readonly painted: PaintedLines;
   private readonly canvases: readonly CellCanvas[];
   /** The next cell to draw. */
   private line = 0;
@@ -60,7 +66,9 @@ export class Video {
     // The paper appears one cell after its fetch begins.
     this.firstCell = timing.firstFetch + CELL_TICKS - BORDER_LINES * timing.lineTicks - BORDER_COLUMNS * CELL_TICKS;
     this.memory = memory;
+    this.words = new Int32Array(memory.buffer, memory.byteOffset, memory.length / 4);
     this.display = display;
+    this.painted = new PaintedLines(display, 2 * LINE_WORDS + 1);
     this.canvases = [new CellCanvas(display.drawing), new CellCanvas(display.picture)];
   }
 
@@ -72,11 +80,18 @@ export class Video {
     const line = Math.min((since / lineTicks) | 0, LINES);
     while (this.line < line) {
       this.drawLineUntil(COLUMNS);
-      this.line++;
+      this.line = this.display.enabled ? this.line + 1 : line;
       this.column = 0;
     }
     if (line !== this.line || line === LINES) return;
     this.drawLineUntil((hasPaper(line) ? LATCHED_IN_PAPER : LATCHED_IN_BORDER)[since - line * lineTicks]);
+  }
+
+  /** Before a write to either screen, draws the line that shows it, if the beam has reached that and it is not drawn. */
+  beforeStore(address: number, frameTick: number): void {
+    const first = BORDER_LINES + firstLineOf(address);
+    const last = isAttribute(address) ? first + 7 : first;
+    if (last >= this.line && frameTick - this.firstCell > first * this.timing.lineTicks) this.drawUntil(frameTick);
   }
 
   /** The byte that the ULA is reading on a T-state, if it is reading. */
@@ -92,6 +107,7 @@ export class Video {
     if (!this.display.enabled) return;
     const { memory, screenOffset } = this;
     const look = lookOf(memory[screenOffset + attribute] & this.flashMask, memory[screenOffset + bitmap]);
+    this.painted.forgetLine(BORDER_LINES + line);
     this.canvas.draw((BORDER_LINES + line) * COLUMNS + BORDER_COLUMNS + column, look);
   }
 
@@ -105,11 +121,11 @@ export class Video {
     this.line = state.integer("line", this.line, 0, LINES);
     this.column = state.integer("column", this.column, 0, COLUMNS);
     this.flashCount = state.u8("flashCount", this.flashCount);
-    if (state.loading) for (const canvas of this.canvases) canvas.forget();
+    if (state.loading) for (const record of [this.painted, ...this.canvases]) record.forget();
   }
 
   private get canvas(): CellCanvas {
-    return this.canvases[this.canvases[0].pixels === this.display.drawing ? 0 : 1];
+    return this.canvases[this.display.drawingIndex];
   }
 
   private get flashMask(): number {
@@ -121,6 +137,8 @@ export class Video {
     if (end <= start) return;
     this.column = end;
     if (!this.display.enabled) return;
+    if (end - start < COLUMNS) this.painted.forgetLine(line);
+    else if (this.isPaintedAlready()) return;
     const { canvas } = this;
     const first = line * COLUMNS;
     if (!hasPaper(line)) return this.drawBorder(canvas, first + start, first + end);
@@ -128,6 +146,22 @@ export class Video {
     this.drawBorder(canvas, first + start, first + Math.min(end, BORDER_COLUMNS));
     this.drawPaper(canvas, Math.max(start, BORDER_COLUMNS), Math.min(end, paperEnd));
     this.drawBorder(canvas, first + Math.max(start, paperEnd), first + end);
+  }
+
+  /** A line's recipe is its bitmap and its attributes, and then the border and the flash. */
+  private isPaintedAlready(): boolean {
+    const { line, painted, words } = this;
+    const { recipe } = painted;
+    if (hasPaper(line)) {
+      const bitmap = (this.screenOffset + bitmapAddress(line - BORDER_LINES)) >> 2;
+      const attributes = (this.screenOffset + attributeAddress(line - BORDER_LINES)) >> 2;
+      for (let word = 0; word < LINE_WORDS; word++) {
+        recipe[word] = words[bitmap + word];
+        recipe[LINE_WORDS + word] = words[attributes + word];
+      }
+    }
+    recipe[2 * LINE_WORDS] = (this.flashMask << 4) | this.border;
+    return painted.holds(line, hasPaper(line) ? 0 : 2 * LINE_WORDS);
   }
 
   private drawBorder(canvas: CellCanvas, start: number, end: number): void {

@@ -34,7 +34,7 @@ export function isOnVideoBus(address: number): boolean {
 }
 
 /** The 6561's top address line is the CPU's A15, inverted. */
-function videoAddress(address: number): number {
+export function videoAddress(address: number): number {
   return (address & 0x1fff) | (address & 0x8000 ? 0 : 0x2000);
 }
 

@@ -2,6 +2,7 @@ import type { Alarm } from "../../cores/clock.ts";
 import type { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
 import { Via6522 } from "../chips/via6522.ts";
+import { REGISTER } from "../chips/via6522-registers.ts";
 import type { DeckListener } from "../io/deck.ts";
 import type { Machine } from "../machine.ts";
 import { LEFT_SHIFT, RESTORE, SHIFT_LOCK, type Switch } from "./keyboard.ts";
@@ -41,7 +42,7 @@ export class Ports implements DeckListener {
     this.first = new Via6522(clock, 1, {
       irq: cpu.nmi.connect(),
       inputA: () => ~this.firstPortPulledLow(),
-      ca2: (level) => deck.setMotor(!level),
+      ca2: (level, at) => this.driveMotor(!level, at),
     });
     this.second = new Via6522(clock, 1, {
       irq: cpu.irq.connect(),
@@ -49,10 +50,7 @@ export class Ports implements DeckListener {
       inputB: () => ~this.columnsPulledLow(),
       outputsChanged: () => this.writeTape(),
     });
-    this.edgeAlarm = clock.alarm((at) => {
-      this.second.setCa1(deck.levelAt(at) === 1, at);
-      this.edgeAlarm.set(deck.nextEdge);
-    });
+    this.edgeAlarm = clock.alarm((at) => this.hearTapeUntil(at));
     deck.listener = this;
     deck.setMotor(false);
   }
@@ -60,18 +58,27 @@ export class Ports implements DeckListener {
   reset(): void {
     this.first.reset();
     this.second.reset();
+    this.awaitEdge();
   }
 
   catchUp(): void {
     this.machine.clock.ringDueAlarms();
+    this.hearTapeUntil(this.machine.clock.now);
     this.first.catchUp();
     this.second.catchUp();
+  }
+
+  writeSecond(register: number, value: number): void {
+    // This register chooses which of the tape's edges counts.
+    if (register === REGISTER.pcr) this.catchUp();
+    this.second.write(register, value);
+    if (register === REGISTER.pcr) this.awaitEdge();
   }
 
   deckChanged(): void {
     const { clock, deck } = this.machine;
     this.second.setCa1(deck.level === 1, clock.now);
-    this.edgeAlarm.set(deck.nextEdge);
+    this.awaitEdge();
   }
 
   keysChanged(): void {
@@ -82,7 +89,30 @@ export class Ports implements DeckListener {
     state.part("first", this.first);
     state.part("second", this.second);
     this.columnsDriven = state.u8("columnsDriven", this.columnsDriven);
-    this.edgeAlarm.set(this.machine.deck.nextEdge);
+    this.awaitEdge();
+  }
+
+  /** The VIA may report the end of a pulse on this line late. */
+  private driveMotor(on: boolean, at: number): void {
+    const { deck } = this.machine;
+    this.hearTapeUntil(at);
+    deck.setMotorAt(on, at);
+    this.second.setCa1(deck.level === 1, at);
+    this.awaitEdge();
+  }
+
+  private hearTapeUntil(tick: number): void {
+    const { deck } = this.machine;
+    while (deck.nextEdge <= tick) {
+      const at = deck.nextEdge;
+      this.second.setCa1(deck.levelAt(at) === 1, at);
+    }
+    this.awaitEdge();
+  }
+
+  private awaitEdge(): void {
+    const { deck } = this.machine;
+    this.edgeAlarm.set(this.second.nextCa1EdgeIsIdle ? deck.edgeAhead(1) : deck.nextEdge);
   }
 
   /** Nothing is on the serial bus, so its lines read back as the second VIA pulls them, through inverters. */

@@ -4,11 +4,12 @@ import type { State } from "../../cores/state.ts";
 import { readCartridge } from "../../tapes/cartridges/cartridge.ts";
 import { COMMODORE_RATE } from "../../tapes/cassette/encodings/commodore-rates.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
+import type { Via6522 } from "../chips/via6522.ts";
 import { REGISTER, Vic6561 } from "../chips/vic6561.ts";
 import { Deck } from "../io/deck.ts";
 import { Machine, type MachineParts } from "../machine.ts";
 import { Vic20Basic } from "./basic.ts";
-import { COLOUR_RAM, contains, EMPTY, isOnVideoBus, Memory, VIDEO_RAM_END } from "./memory.ts";
+import { COLOUR_RAM, contains, EMPTY, isOnVideoBus, Memory, VIDEO_RAM_END, videoAddress } from "./memory.ts";
 import { EXPANSIONS, type Span } from "./ram-cartridges.ts";
 import { Ports } from "./ports.ts";
 import { readScreen } from "./screen-text.ts";
@@ -19,6 +20,8 @@ const CHIPS: Span = { start: 0x9000, end: 0x9400 };
 const VIC: Span = { start: 0x9000, end: 0x9100 };
 const FIRST_VIA_SELECT = 0x10;
 const SECOND_VIA_SELECT = 0x20;
+const FIRST_VIA = 0x9110;
+const SECOND_VIA = 0x9120;
 const REGISTER_MASK = 0x0f;
 
 /** The VIC-20. The CPU and the video chip take turns on the bus, so every cycle is one tick. */
@@ -44,6 +47,7 @@ export class Vic20 extends Machine {
     this.bus = new Bus(this.clock, this.memory.bytes, {
       readCycle: (address) => this.readCycle(address),
       writeCycle: (address, value) => this.writeCycle(address, value),
+      answersUntil: (address, value) => this.viaAloneAt(address)?.answersUntil(address & REGISTER_MASK, value) ?? 0,
       idleCycles: (_, count) => (this.clock.now += count),
     });
     this.cpu = new Mos6502(this.bus, this.watchpoints);
@@ -69,9 +73,14 @@ export class Vic20 extends Machine {
   }
 
   poke(address: number, value: number): void {
+    const { memory } = this;
+    const isColour = contains(COLOUR_RAM, address);
+    if (!isColour && !memory.isRam(address)) return;
+    const offset = isColour ? videoAddress(address) : memory.offsetOf(address);
+    const stored = isColour ? value & 0x0f : value;
+    if (memory.bytes[offset] === stored) return;
     if (isOnVideoBus(address)) this.vic.catchUpFetches();
-    if (this.memory.isRam(address)) this.memory.bytes[this.memory.offsetOf(address)] = value;
-    else if (contains(COLOUR_RAM, address)) this.memory.colours[address - COLOUR_RAM.start] = value & 0x0f;
+    memory.bytes[offset] = stored;
   }
 
   screenText(): string[] {
@@ -119,7 +128,13 @@ export class Vic20 extends Machine {
   private readCycle(address: number): number {
     this.clock.now++;
     this.clock.ringDueAlarms();
-    return this.readBeyondMemory(address, "read");
+    return this.viaAloneAt(address)?.read(address & REGISTER_MASK) ?? this.readBeyondMemory(address, "read");
+  }
+
+  /** For the addresses that programs use. At others several chips may answer. */
+  private viaAloneAt(address: number): Via6522 | undefined {
+    const base = address & ~REGISTER_MASK;
+    return base === SECOND_VIA ? this.ports.second : base === FIRST_VIA ? this.ports.first : undefined;
   }
 
   private readBeyondMemory(address: number, how: "read" | "peek"): number {
@@ -147,7 +162,7 @@ export class Vic20 extends Machine {
     this.clock.ringDueAlarms();
     const register = address & REGISTER_MASK;
     if (address & FIRST_VIA_SELECT) this.ports.first.write(register, value);
-    if (address & SECOND_VIA_SELECT) this.ports.second.write(register, value);
+    if (address & SECOND_VIA_SELECT) this.ports.writeSecond(register, value);
     if (!contains(VIC, address)) return;
     this.vic.write(register, value);
     if (register >= REGISTER.columns && register <= REGISTER.bases) this.watchDisplayedRam();

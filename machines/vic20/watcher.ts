@@ -37,12 +37,10 @@ export function watchRoms(machine: Vic20, kernal: KernalMap, map: BasicMap, even
 
   // The waiting loops turn too fast to watch. Keys are scanned in the interrupt, so that is as early as one can count.
   watchpoints.add(kernal.irqEntry, () => {
-    const within = ([from, to]: readonly number[]): boolean =>
-      stacked(INTERRUPTED_PC) >= from && stacked(INTERRUPTED_PC) <= to;
-    if (!noKeyQueued()) return;
-    if (within(kernal.keyWait)) {
+    const pc = stacked(INTERRUPTED_PC);
+    if (isWithin(kernal.keyWait, pc) && noKeyQueued()) {
       events.wantsKey(readsCommand() ? "command" : "input", 0);
-    } else if (within(map.waitLoop) && basic.word(RAM.LINNUM) === RAM.NDX) {
+    } else if (isWithin(map.waitLoop, pc) && noKeyQueued() && basic.word(RAM.LINNUM) === RAM.NDX) {
       events.wantsKey("input", 0);
     }
   });
@@ -74,6 +72,10 @@ export function watchRoms(machine: Vic20, kernal: KernalMap, map: BasicMap, even
   watchpoints.add(map.poke, () => {
     if (contains(SOUND_REGISTERS, basic.word(RAM.LINNUM))) events.acted();
   });
+}
+
+function isWithin(span: readonly number[], address: number): boolean {
+  return address >= span[0] && address <= span[1];
 }
 
 function textOf({ vic }: Vic20, code: number): string {

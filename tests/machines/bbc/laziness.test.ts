@@ -97,3 +97,19 @@ describe("the BBC Micro, whatever a program does", () => {
     });
   });
 });
+
+test.each([
+  [FAST_BITMAP, 0x3000],
+  [TELETEXT, 0x7c00],
+])("a byte that a host puts straight into memory is shown", (mode, start) => {
+  const [direct, poked, untouched] = [0, 1, 2].map(() => bbcRunning(mode));
+  for (const machine of [direct, poked, untouched]) machine.run(0.2);
+  direct.bus.memory[start + 80] = 0x41;
+  poked.poke(start + 80, 0x41);
+  const [one, other, neither] = [direct, poked, untouched].map((machine) => {
+    machine.run(0.08);
+    return createHash("sha1").update(machine.display.picture).digest("hex");
+  });
+  expect(one).toBe(other);
+  expect(one).not.toBe(neither);
+});

@@ -1,4 +1,4 @@
-import type { Display } from "../io/display.ts";
+import type { Display } from "./display.ts";
 
 const UNKNOWN = -1;
 
@@ -8,20 +8,18 @@ const UNKNOWN = -1;
  */
 export class PaintedCells {
   private readonly display: Display;
-  private readonly firstFrame: Int32Array;
   private readonly first: Int32Array;
   private readonly second: Int32Array;
 
   constructor(display: Display, cells: number) {
     this.display = display;
-    this.firstFrame = display.drawing;
     this.first = new Int32Array(cells).fill(UNKNOWN);
     this.second = this.first.slice();
   }
 
   /** The numbers for the frame that the beam is on. */
   get drawing(): Int32Array {
-    return this.display.drawing === this.firstFrame ? this.first : this.second;
+    return this.display.drawingIndex === 0 ? this.first : this.second;
   }
 
   /** A snapshot has replaced the pixels. */
