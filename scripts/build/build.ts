@@ -10,19 +10,24 @@ import { SUPPLIED_ROMS } from "./spectrum-rom.ts";
 const root = join(import.meta.dirname, "../..");
 const dist = join(root, "dist");
 
-async function bundle(input: Record<string, string>): Promise<void> {
+/** `noExternal` names the packages to take in. */
+async function bundle(input: Record<string, string>, noExternal: string[] = []): Promise<void> {
   await build({
     root,
     configFile: false,
     publicDir: false,
     logLevel: "error",
+    ssr: { noExternal },
     build: {
       ssr: true,
       outDir: dist,
       emptyOutDir: false,
       target: "es2022",
       // Left as `const`, the emulation's tables and helpers are constants to the JavaScript engine's compiler.
-      rolldownOptions: { input, output: { chunkFileNames: "shared-[hash].js", topLevelVar: false } },
+      rolldownOptions: {
+        input,
+        output: { chunkFileNames: "shared-[hash].js", topLevelVar: false, comments: { jsdoc: false } },
+      },
     },
   });
 }
@@ -30,7 +35,8 @@ async function bundle(input: Record<string, string>): Promise<void> {
 rmSync(dist, { recursive: true, force: true });
 await bundle({ machines: "machines/index.ts", tapes: "tapes/index.ts" });
 await bundle({ scan: "scripts/command/scan-library.ts" });
-await bundle({ typein: "scripts/typein.ts" });
+// The command starts sooner if it need not find these, and read the parts of them that it does not use.
+await bundle({ typein: "scripts/typein.ts" }, ["fflate", "valibot"]);
 copyFileSync(WEIGHTS, join(dist, "recogniser.onnx"));
 chmodSync(join(dist, "typein.js"), 0o755);
 for (const [name, read] of Object.entries(SUPPLIED_ROMS)) writeFileSync(join(dist, name), read());

@@ -18,7 +18,6 @@ import { describeOptions, familyChosen, MODEL_IDS, parseOption } from "./machine
 import { addRoms, showHowToSaveRoms, showRoms } from "./roms.ts";
 import { runSource } from "./run.ts";
 import { addScanCommand } from "./scan.ts";
-import { serve } from "./serve.ts";
 import { listPrograms, makeTape } from "./tapes.ts";
 
 const SOURCE = "a listing, tape, disc, cartridge, snapshot or archive, a program's id, or - for standard input";
@@ -149,7 +148,7 @@ function addMachineCommands(program: Command): void {
     .command("serve")
     .description("serve the page on loopback, and print its address")
     .option("--port <n>", "0 takes any that is free (default: 1984)", wholeNumberUpTo(0xffff))
-    .action(serve);
+    .action(async (options) => (await import("./serve.ts")).serve(options));
 }
 
 function withMachine<Options>(command: Command): Options {

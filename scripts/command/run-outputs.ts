@@ -1,6 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { encode } from "fast-png";
 import type { Display } from "../../machines/io/display.ts";
 import type { Machine } from "../../machines/machine.ts";
 import type { Operator } from "../../machines/operator/operator.ts";
@@ -31,7 +30,7 @@ export interface OutputOptions {
 /** One file to write when the run has ended. */
 export interface Output extends WriteOptions {
   readonly path: string;
-  make(operator: Operator, display: Display): Uint8Array;
+  make(operator: Operator, display: Display): Uint8Array | Promise<Uint8Array>;
 }
 
 /** Refuses now what could not be written afterwards. A snapshot that is the source may be carried on in place. */
@@ -91,11 +90,7 @@ function firstDisc(machine: Machine): NamedBytes {
 
 export async function writeOutputs(operator: Operator, outputs: readonly Output[], display: Display): Promise<void> {
   for (const output of outputs) {
-    await writeFile(
-      output.path,
-      withFileName(output.path, () => output.make(operator, display)),
-      output,
-    );
+    await writeFile(output.path, await withFileName(output.path, () => output.make(operator, display)), output);
   }
 }
 
@@ -103,7 +98,8 @@ function isSamePath(one: string, other: string): boolean {
   return existsSync(one) && existsSync(other) && realpathSync(one) === realpathSync(other);
 }
 
-function pictureOf(display: Display): Uint8Array {
+async function pictureOf(display: Display): Promise<Uint8Array> {
+  const { encode } = await import("fast-png");
   return encode({ ...display.shape, data: display.rgba });
 }
 
