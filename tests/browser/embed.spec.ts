@@ -95,13 +95,15 @@ test("two Spectrums run in one article, and each takes keys only while it has th
 
 test("nothing heavy loads before a machine starts, and one out of sight stands still", async ({ article, page }) => {
   let bytes = 0;
-  page.on("response", async (response) => (bytes += (await response.body()).length));
+  const weigh = async (response) => (bytes += (await response.body()).length);
+  page.on("response", weigh);
   const counter = '10 FOR i=1 TO 1E6: PRINT AT 0,0;"N";i: NEXT i';
   const machines = await article.show(`<typein-machine>${counter}</typein-machine>
     <div style="clear: both; height: 300vh"></div><typein-machine program="basil" autostart></typein-machine>`);
   const [top, bottom] = [machines.nth(0), machines.nth(1)];
   await expect(top.getByRole("link")).toBeVisible();
   await page.waitForLoadState("networkidle");
+  page.off("response", weigh);
   expect(bytes).toBeLessThan(40_000);
   expect([page.workers().length, await screenOf(top)]).toEqual([0, ""]);
 

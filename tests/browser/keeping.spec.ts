@@ -43,6 +43,8 @@ for (const id of MACHINE_IDS) {
     await visitor.sees(MACHINES[id].greeting);
     await visitor.type(load);
     await expect(page.getByRole("group", { name: "Cassette deck" })).not.toContainText("0:00 /");
+    // A VIC-20 also stops its motor after the header, and hears no keys until the program is in.
+    if (id === "vic20") await visitor.sees(/LOADING\s+READY/);
     await expect(page.locator(".cassette.moving")).toHaveCount(0);
     await visitor.type("run\n");
     await visitor.seesRow("121");

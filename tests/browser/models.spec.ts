@@ -72,7 +72,9 @@ test("a CoCo tape names the ROMs that it lacks and runs when they come, and a Dr
   expect(listingsOn(await visitor.download("Get tape"), COCO)).toEqual([JUMPS]);
 
   await visitor.model.selectOption("64");
+  await expect(page.getByRole("region", { name: "Machine" })).toContainText(/Dragon 64 needs its ROMs/);
   await visitor.model.selectOption("coco");
+  await visitor.sees("GOT 42");
   await visitor.drop(tapeOf(JUMPS.replace("*7", "*8"), "dragon"));
   await visitor.sees("GOT 48");
   await expect(visitor.model).toHaveValue("32");
