@@ -58,10 +58,14 @@ export class Port {
     this.control = control;
   }
 
+  /** Whether an access to the data register pulls line 2 low. */
+  get strobes(): boolean {
+    return (this.control & C2_MODE) === HANDSHAKE || (this.control & C2_MODE) === PULSE;
+  }
+
   strobe(): void {
-    const mode = this.control & C2_MODE;
-    this.strobing = mode === HANDSHAKE || mode === PULSE;
-    if (mode === PULSE) this.pulseCyclesLeft = 2;
+    this.strobing = this.strobes;
+    if ((this.control & C2_MODE) === PULSE) this.pulseCyclesLeft = 2;
   }
 
   tick(): void {

@@ -1,5 +1,5 @@
 // Each part of the 6522 has a `tick`, which is one cycle, and says how many cycles to come will hold nothing but
-// counting, so that they can be skipped together.
+// counting, so that one or more of them can be skipped together.
 import type { State } from "../../cores/state.ts";
 
 /** More cycles than any timer counts. */
@@ -16,12 +16,8 @@ export class Timer1 {
   output = true;
   reloading = false;
 
-  get quietCycles(): number {
-    return this.reloading ? 0 : this.counter;
-  }
-
   /** The cycles before the one on which it next times out. */
-  get cyclesToTimeOut(): number {
+  get quietCycles(): number {
     return this.reloading ? this.latch + 1 : this.counter;
   }
 
@@ -32,7 +28,8 @@ export class Timer1 {
   }
 
   skip(cycles: number): void {
-    this.counter -= cycles;
+    this.counter = this.quietCycles - cycles;
+    this.reloading = false;
   }
 
   /** True if it interrupts. */
@@ -69,14 +66,9 @@ export class Timer2 {
   private counting = true;
 
   get quietCycles(): number {
-    if (this.borrowed || this.counting === this.countsPulses) return 0;
-    if (!this.counting) return ENDLESS;
-    return this.clocksShifter ? this.counter & 0xff : this.counter;
-  }
-
-  /** At least this many cycles come before the one on which it next times out. */
-  get cyclesToTimeOut(): number {
-    return this.countsPulses || this.clocksShifter ? this.quietCycles : this.counter + (this.counting ? 0 : 1);
+    if (this.borrowed) return 0;
+    if (this.countsPulses) return this.counting ? 0 : ENDLESS;
+    return (this.clocksShifter ? this.counter & 0xff : this.counter) + (this.counting ? 0 : 1);
   }
 
   start(high: number): void {
@@ -86,7 +78,9 @@ export class Timer2 {
   }
 
   skip(cycles: number): void {
-    if (this.counting) this.counter -= cycles;
+    if (this.countsPulses) return;
+    this.counter -= this.counting ? cycles : cycles - 1;
+    this.counting = true;
   }
 
   /** True if it interrupts. */

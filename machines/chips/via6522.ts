@@ -45,6 +45,8 @@ export class Via6522 {
   private nextCycleAt = 0;
   /** How many cycles from there on hold nothing but counting. */
   private quietCycles = 0;
+  /** A pulse or the shift register will soon move a control line. */
+  private linesAreMoving = false;
   /** The level at which it has left IRQ. */
   private requesting = false;
   private readonly clock: Clock;
@@ -57,10 +59,7 @@ export class Via6522 {
     this.ticksPerCycle = ticksPerCycle;
     this.wiring = wiring;
     this.nextCycleAt = ticksPerCycle >> 1;
-    this.alarm = clock.alarm((at) => {
-      this.runTo(at);
-      this.setAlarm();
-    });
+    this.alarm = clock.alarm((at) => this.runTo(at));
   }
 
   /** The port's pins as the chip leaves them: inputs float high. */
@@ -94,14 +93,16 @@ export class Via6522 {
 
   read(register: number): number {
     const value = this.peek(register);
-    const { flags } = this.interrupts;
-    if (register === REGISTER.orb) this.interrupts.clear(this.b.acknowledged);
-    else if (register === REGISTER.ora) this.handshake(this.a);
-    else if (register === REGISTER.t1Low) this.interrupts.clear(FLAG.timer1);
-    else if (register === REGISTER.t2Low) this.interrupts.clear(FLAG.timer2);
-    else if (register === REGISTER.shift) this.accessShifter();
-    const mayMoveLines = register === REGISTER.ora || register === REGISTER.shift;
-    if (mayMoveLines || this.interrupts.flags !== flags) this.settle(this.clock.now);
+    if (register === REGISTER.shift) {
+      this.accessShifter();
+      this.settle(this.clock.now);
+    } else if (register === REGISTER.ora && this.a.strobes) {
+      this.handshake(this.a);
+      this.settle(this.clock.now);
+    } else if ((this.interrupts.flags & this.clearedByReading(register)) !== 0) {
+      this.interrupts.clear(this.clearedByReading(register));
+      this.settleFlags(this.clock.now);
+    }
     return value;
   }
 
@@ -157,17 +158,6 @@ export class Via6522 {
         timer2.start(value);
         this.interrupts.clear(FLAG.timer2);
         break;
-      case REGISTER.shift:
-        this.shifter.value = value;
-        this.accessShifter();
-        break;
-      case REGISTER.acr:
-        this.writeAuxiliary(value);
-        break;
-      case REGISTER.pcr:
-        this.a.setControl(value & 0xf);
-        this.b.setControl(value >> 4);
-        break;
       case REGISTER.ifr:
         this.interrupts.clear(value);
         break;
@@ -175,9 +165,9 @@ export class Via6522 {
         this.interrupts.writeEnabled(value);
         break;
       default:
-        this.writePort(register, value);
+        return this.writeControl(register, value);
     }
-    this.settle(this.clock.now);
+    this.settleFlags(this.clock.now);
   }
 
   /** Inputs are given in order of time, each no later than the clock. An idle edge of CA1 may be given late. */
@@ -187,7 +177,9 @@ export class Via6522 {
     this.a.setC1(level);
     if (this.auxiliary & ACR.latchA) this.a.latch = this.pinsA();
     this.interrupts.raise(FLAG.ca1);
-    this.settle(at);
+    // The edge can end a handshake, which raises CA2.
+    if (this.ca2) this.settleFlags(at);
+    else this.settle(at);
   }
 
   setCb1(level: boolean, at: number): void {
@@ -233,8 +225,8 @@ export class Via6522 {
     if (!state.loading) return;
     this.requesting = this.interrupts.requesting;
     this.setModes();
-    this.findQuietCycles();
-    this.setAlarm();
+    this.findMovingLines();
+    this.plan();
   }
 
   private pinsA(): number {
@@ -250,6 +242,32 @@ export class Via6522 {
     const outputs = this.b.direction | (this.auxiliary & ACR.timer1DrivesPb7 ? PB7 : 0);
     const inputs = this.auxiliary & ACR.latchB && this.interrupts.flags & FLAG.cb1 ? this.b.latch : this.inputB();
     return this.portB & (inputs | outputs);
+  }
+
+  private clearedByReading(register: number): number {
+    if (register === REGISTER.ora) return this.a.acknowledged;
+    if (register === REGISTER.orb) return this.b.acknowledged;
+    return register === REGISTER.t1Low ? FLAG.timer1 : register === REGISTER.t2Low ? FLAG.timer2 : 0;
+  }
+
+  /** The registers that can move a pin other than IRQ. */
+  private writeControl(register: number, value: number): void {
+    switch (register) {
+      case REGISTER.shift:
+        this.shifter.value = value;
+        this.accessShifter();
+        break;
+      case REGISTER.acr:
+        this.writeAuxiliary(value);
+        break;
+      case REGISTER.pcr:
+        this.a.setControl(value & 0xf);
+        this.b.setControl(value >> 4);
+        break;
+      default:
+        this.writePort(register, value);
+    }
+    this.settle(this.clock.now);
   }
 
   private writePort(register: number, value: number): void {
@@ -307,12 +325,18 @@ export class Via6522 {
   /** Runs the cycles whose middles come before `tick`. */
   private runTo(tick: number): void {
     let cycles = Math.ceil((tick - this.nextCycleAt) / this.ticksPerCycle) | 0;
+    if (cycles > this.quietCycles) cycles = this.runEvents(cycles);
+    if (cycles > 0) this.count(cycles);
+  }
+
+  /** Runs as far as the last of `cycles` that is not quiet, and returns how many are left. */
+  private runEvents(cycles: number): number {
     while (cycles > this.quietCycles) {
       cycles -= this.quietCycles + 1;
-      this.count(this.quietCycles);
+      if (this.quietCycles > 0) this.count(this.quietCycles);
       this.tick();
     }
-    if (cycles > 0) this.count(cycles);
+    return cycles;
   }
 
   /** Passes quiet cycles. */
@@ -322,14 +346,6 @@ export class Via6522 {
     this.interrupts.justRaised = 0;
     this.quietCycles -= cycles;
     this.nextCycleAt += cycles * this.ticksPerCycle;
-  }
-
-  private findQuietCycles(): void {
-    this.quietCycles = this.linesAreMoving ? 0 : Math.min(this.timer1.quietCycles, this.timer2.quietCycles);
-  }
-
-  private get linesAreMoving(): boolean {
-    return this.a.pulsing || this.b.pulsing || this.shifter.edgeIsDue;
   }
 
   private tick(): void {
@@ -343,22 +359,13 @@ export class Via6522 {
     this.b.tick();
     this.interrupts.justRaised = raised;
     this.interrupts.raise(raised);
-    this.findQuietCycles();
-    this.driveLines(at);
+    this.settle(at);
   }
 
   private settle(at: number): void {
-    this.findQuietCycles();
-    this.driveLines(at);
-    this.setAlarm();
-  }
-
-  private driveLines(at: number): void {
     const { wiring, shifter } = this;
-    if (this.interrupts.requesting !== this.requesting) {
-      this.requesting = !this.requesting;
-      wiring.irq(this.requesting, at);
-    }
+    this.findMovingLines();
+    this.settleFlags(at);
     if (this.a.c2Driven !== this.ca2) {
       this.ca2 = !this.ca2;
       wiring.ca2?.(this.ca2, at);
@@ -369,14 +376,29 @@ export class Via6522 {
     }
   }
 
-  /** For the next cycle that could move a line. */
-  private setAlarm(): void {
+  private findMovingLines(): void {
+    this.linesAreMoving = this.a.pulsing || this.b.pulsing || this.shifter.edgeIsDue;
+  }
+
+  /** Enough after a change to nothing but the timers and the interrupts. */
+  private settleFlags(at: number): void {
+    this.plan();
+    if (this.interrupts.requesting === this.requesting) return;
+    this.requesting = !this.requesting;
+    this.wiring.irq(this.requesting, at);
+  }
+
+  /** Finds the quiet cycles, and sets the alarm for the next cycle that could move a line. */
+  private plan(): void {
     const { timer1, timer2 } = this;
     const { awaited } = this.interrupts;
-    let quiet = this.linesAreMoving ? 0 : ENDLESS;
-    if (awaited & FLAG.timer1 && timer1.armed) quiet = Math.min(quiet, timer1.cyclesToTimeOut);
-    if (timer2.clocksShifter && this.shifter.running) quiet = Math.min(quiet, timer2.quietCycles);
-    else if (awaited & FLAG.timer2 && timer2.armed) quiet = Math.min(quiet, timer2.cyclesToTimeOut);
-    this.alarm.set(quiet === ENDLESS ? NEVER : this.nextCycleAt + quiet * this.ticksPerCycle + 1);
+    const quiet1 = timer1.quietCycles;
+    const quiet2 = timer2.quietCycles;
+    let unseen = this.linesAreMoving ? 0 : ENDLESS;
+    this.quietCycles = Math.min(unseen, quiet1, quiet2);
+    if (awaited & FLAG.timer1 && timer1.armed) unseen = Math.min(unseen, quiet1);
+    const isTimer2Awaited = awaited & FLAG.timer2 && timer2.armed;
+    if (isTimer2Awaited || (timer2.clocksShifter && this.shifter.running)) unseen = Math.min(unseen, quiet2);
+    this.alarm.set(unseen === ENDLESS ? NEVER : this.nextCycleAt + unseen * this.ticksPerCycle + 1);
   }
 }
