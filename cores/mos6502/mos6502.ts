@@ -99,9 +99,9 @@ export class Mos6502 {
     const { bus, clock, waitingLoops } = this;
     while (clock.now < clock.deadline) {
       const isPlain = bus.readsMemoryAt(this.pc) && this.watchpoints.marks[this.pc] === 0;
-      if (isPlain && this.isUndisturbed && !waitingLoops.pass(this, bus)) {
+      if (isPlain && this.isUndisturbed) {
         // Looking for a loop may have run anything.
-        const hasLeftInterrupt = this.isUndisturbed && runFast(this, bus);
+        const hasLeftInterrupt = !waitingLoops.pass(this, bus) && this.isUndisturbed && runFast(this, bus);
         if (hasLeftInterrupt || clock.now >= clock.deadline) continue;
       }
       this.step();

@@ -17,12 +17,16 @@ export interface Step {
   readonly sincePoll: number;
   /** The part of the stack that the turn uses. */
   readonly stack: Uint8Array;
+  /** Whether the next instruction reads from the board. */
+  usesBoard: boolean;
 }
 
 /** It changes nothing but the stack, and ends as it began. So it will go the same way while its inputs stay. */
 export interface Turn {
   readonly steps: readonly Step[];
   readonly ticks: number;
+  /** A mask for a step's registers. It leaves out X or Y if no instruction uses it. */
+  readonly registersUsed: number;
   /** Where in the stack's page the steps' bytes start. */
   readonly stackFrom: number;
   /** In threes: the address of four bytes of memory, a mask for those that it reads, and their values. */
@@ -45,6 +49,11 @@ const WITHOUT_OPERAND = new Set([
   /* Registers */ 0xaa, 0xa8, 0x8a, 0x98, 0x0a, 0x4a, 0x2a, 0x6a, 0xea,
 ]);
 
+/** Of the instructions above, and of those with an operand as they are in zero page. */
+const USE_X = new Set([0xa2, 0xe0, 0xaa, 0x8a, 0xa6, 0x86, 0xe4]);
+const USE_Y = new Set([0xa0, 0xc0, 0xa8, 0x98, 0xa4, 0x84, 0xc4]);
+const [X_BITS, Y_BITS] = [0xff00, 0xff0000];
+
 export function registersOf({ a, x, y, s }: Mos6502): number {
   return a | (x << 8) | (y << 16) | (s << 24);
 }
@@ -65,6 +74,7 @@ class Recording {
   private readonly bytesRead = new Map<number, number>();
   private readonly rewritten: number[] = [];
   private readonly answers: number[] = [];
+  private registersUsed = ~(X_BITS | Y_BITS);
 
   constructor(cpu: Mos6502, bus: Bus) {
     this.cpu = cpu;
@@ -97,6 +107,7 @@ class Recording {
     return {
       steps: steps.map((step) => ({ ...step, stack: step.stack.subarray(stackFrom, stackEnd) })),
       ticks: end.at,
+      registersUsed: this.registersUsed,
       stackFrom,
       inputs: Int32Array.from([...words.values()].flat()),
       rewritten,
@@ -116,7 +127,10 @@ class Recording {
     if (mode === 0 ? opcode !== JMP_INDIRECT && !WITHOUT_OPERAND.has(opcode) : mode & (BY_X | BY_Y | POINTER)) {
       return false;
     }
-    this.steps.push(this.stepNow());
+    const step = this.stepNow();
+    const operation = FORMS.zeroPageOpcodes[opcode] || opcode;
+    this.steps.push(step);
+    this.registersUsed |= (USE_X.has(operation) ? X_BITS : 0) | (USE_Y.has(operation) ? Y_BITS : 0);
     const address = mode & ABSOLUTE || opcode === JMP_INDIRECT ? low | (high << 8) : low;
     const before = mode !== 0 || opcode === JMP_INDIRECT ? this.read(address) : 0;
     cpu.step();
@@ -130,6 +144,7 @@ class Recording {
       return cpu.dataBus === before && isPlainRam(bus, address);
     }
     if (before !== undefined) return true;
+    step.usesBoard = true;
     this.answers.push(address, cpu.dataBus);
     return !bus.readsMemoryAt(address) && (bus.board.answersUntil?.(address, cpu.dataBus) ?? 0) > 0;
   }
@@ -156,6 +171,7 @@ class Recording {
       at: (bus.clock.now - this.started) | 0,
       sincePoll: (bus.clock.now - cpu.pollAt) | 0,
       stack: bus.memory.slice(stack, stack + PAGE_SIZE),
+      usesBoard: false,
     };
   }
 }

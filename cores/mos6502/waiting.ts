@@ -19,7 +19,7 @@ export class WaitingLoops {
   private chancesToRest = 2;
 
   /**
-   * In a known loop, goes on to the last instruction that starts before the deadline, or before the board's answer could
+   * In a known loop, goes on to the deadline, or to where the board's answer could
    * change, and says so. Elsewhere it now and then runs some instructions, in search of one.
    */
   pass(cpu: Mos6502, bus: Bus): boolean {
@@ -29,7 +29,8 @@ export class WaitingLoops {
       const registers = registersOf(cpu);
       for (const { turn, step } of candidates) {
         if (bus.clock.deadline - bus.clock.now <= turn.ticks) return false;
-        const end = step.registers === registers && isAt(step, turn, cpu, bus) ? endOfAnswers(turn, bus) : 0;
+        if (((step.registers ^ registers) & turn.registersUsed) !== 0 || !isAt(step, turn, cpu, bus)) continue;
+        const end = endOfAnswers(turn, bus);
         if (end > 0 && hasInputs(turn, bus)) return skip(turn, step, end, cpu, bus);
       }
     }
@@ -78,15 +79,22 @@ function endOfAnswers({ answers }: Turn, { board, clock }: Bus): number {
 }
 
 /** It passes at least one whole turn, or nothing, so all of the turn's stack gets written. */
-function skip({ steps, ticks, stackFrom }: Turn, from: Step, end: number, cpu: Mos6502, bus: Bus): boolean {
+function skip(turn: Turn, from: Step, end: number, cpu: Mos6502, bus: Bus): boolean {
+  const { steps, ticks, stackFrom, registersUsed } = turn;
   const { clock, fastPages, memory } = bus;
   const room = end - 1 - clock.now;
   if (room < ticks) return false;
-  const wholeTurns = Math.floor((from.at + room) / ticks);
+  let wholeTurns = Math.floor((from.at + room) / ticks);
   const rest = (from.at + room - wholeTurns * ticks) | 0;
   let index = steps.length - 1;
   while (steps[index].at > rest) index--;
-  const { pc, registers, p, maskedAtPoll, dataBus, at, sincePoll, stack } = steps[index];
+  // The instruction that reaches the end is passed too, unless the board must answer it.
+  if (!steps[index].usesBoard && ++index === steps.length) {
+    index = 0;
+    wholeTurns++;
+  }
+  const { pc, p, maskedAtPoll, dataBus, at, sincePoll, stack } = steps[index];
+  const registers = (steps[index].registers & registersUsed) | (registersOf(cpu) & ~registersUsed);
   clock.now += wholeTurns * ticks + at - from.at;
   cpu.pollAt = clock.now - sincePoll;
   cpu.pc = pc;

@@ -165,6 +165,6 @@ export class Deck {
   }
 
   private ticksTo(units: number): number {
-    return this.tape === undefined ? 0 : Math.round(units * (this.ticksPerSecond / this.tape.rate));
+    return this.tape === undefined ? 0 : Math.floor(units * (this.ticksPerSecond / this.tape.rate) + 0.5);
   }
 }

@@ -16,6 +16,15 @@ const LOOPS = [
   "lda $911d | ldx $912d | txa | and #$60 | beq wait",
   "lda $9124 | and #$80 | beq wait",
 ];
+/** Each has its registers as they were after a turn, if an interrupt has not moved them. */
+const LOOPS_ON_REGISTERS = ["lda 6", "ldx #1", "ldy #1", "ldx 6", "ldy $0292", "tax", "tay", "txa", "tya"].concat([
+  "cpx #2",
+  "cpy #2",
+  "cpx 6",
+  "cpy $0292",
+  "stx 7",
+  "sty $0292",
+]);
 /** What an interrupt may do to the loop that it returns to. */
 const UPSETS = [
   "nop",
@@ -55,17 +64,25 @@ function playing(source: string, seed: number) {
   return machine;
 }
 
+function expectSameWithNoShortCuts(source: string, seed: number) {
+  const [fast, eager] = [playing(source, seed), playing(source, seed)];
+  eager.catchUpEveryCycle();
+  for (let slice = 0; slice < 12; slice++) {
+    for (const machine of [fast, eager]) machine.run(0.0131);
+    expect(comparable(State.save(fast)), source).toEqual(comparable(State.save(eager)));
+  }
+  expect(fast.deck.pulse).toBeGreaterThan(200);
+}
+
 test("a loop that waits on memory or a VIA ends as it does with no short cuts, whatever its interrupts do", () => {
   for (let run = 0; run < RUNS; run++) {
-    const source = firmware(LOOPS[run % LOOPS.length], UPSETS[run % UPSETS.length]);
-    const [fast, eager] = [playing(source, run + 1), playing(source, run + 1)];
-    eager.catchUpEveryCycle();
-    for (let slice = 0; slice < 12; slice++) {
-      for (const machine of [fast, eager]) machine.run(0.0131);
-      expect(comparable(State.save(fast)), source).toEqual(comparable(State.save(eager)));
-    }
-    expect(fast.deck.pulse).toBeGreaterThan(200);
+    expectSameWithNoShortCuts(firmware(LOOPS[run % LOOPS.length], UPSETS[run % UPSETS.length]), run + 1);
   }
+});
+
+test.each(LOOPS_ON_REGISTERS)("so does a loop of %s, whose interrupts change X and Y", (instruction) => {
+  const upset = "txa | adc 4 | sta 4 | tya | adc 5 | sta 5 | lda 2 | lsr a | and #3 | tax | eor #1 | tay";
+  expectSameWithNoShortCuts(firmware(`${instruction} | jmp wait`, upset), 1);
 });
 
 test("a motor that is pulsed turns the tape as far as it does with no short cuts", () => {
