@@ -208,26 +208,38 @@ export class Vic6561 {
   }
 
   /**
-   * With nobody looking, passes whole lines on which nothing starts or ends. Another whole line follows them in the
-   * same row, and overwrites all that they would fetch. Returns how many there were.
+   * With nobody looking, passes whole lines on which the window neither starts nor ends. Another whole line follows
+   * them, and overwrites all that they would fetch. Returns how many there were.
    */
   private passUnseenLines(cycles: number): number {
     const { cyclesPerLine, linesPerFrame } = this.variant;
-    const { cellHeight, line } = this;
-    const toTop = 2 * this.registers[REGISTER.top] - line;
-    const toEvent = this.showing
-      ? ~this.scanLine & (cellHeight - 1)
-      : this.topReached
-        ? 0
-        : toTop < -1
-          ? linesPerFrame
-          : toTop;
-    const lines = Math.min(((cycles / cyclesPerLine) | 0) - 1, linesPerFrame - 1 - line, toEvent);
+    const { line } = this;
+    const lines = Math.min(((cycles / cyclesPerLine) | 0) - 1, linesPerFrame - 1 - line, this.linesLikeThisOne);
     if (line === 0 || lines <= 0) return 0;
     this.line += lines;
-    if (this.showing) this.scanLine += lines;
+    if (this.showing) this.passScanLines(lines);
     this.painter.startLine(this.line);
     return lines;
+  }
+
+  private get linesLikeThisOne(): number {
+    const { cellHeight, frameRows, row } = this;
+    if (this.showing)
+      return row < frameRows
+        ? (frameRows - row) * cellHeight - 1 - (this.scanLine % cellHeight)
+        : this.variant.linesPerFrame;
+    const toTop = 2 * this.registers[REGISTER.top] - this.line;
+    return this.topReached ? 0 : toTop < -1 ? this.variant.linesPerFrame : toTop;
+  }
+
+  private passScanLines(lines: number): void {
+    const { cellHeight } = this;
+    const reached = (this.scanLine % cellHeight) + lines;
+    const rows = (reached / cellHeight) | 0;
+    const room = this.variant.cyclesPerLine - (this.registers[REGISTER.left] & 0x7f) - FETCH_DELAY;
+    if (this.row < this.frameRows) this.rowStart += rows * Math.min(Math.max(room, 0) >> 1, this.columns);
+    this.row += rows;
+    this.scanLine = rows === 0 ? this.scanLine + lines : reached % cellHeight;
   }
 
   /** Runs the present line's cycles from `from` up to `to`, during which no register changes. */

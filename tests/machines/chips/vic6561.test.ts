@@ -1,10 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { Clock } from "../../../cores/clock.ts";
+import { State } from "../../../cores/state.ts";
 import { NTSC_6560, PAL_6561 } from "../../../machines/chips/vic6561-variants.ts";
 import { PALETTE } from "../../../machines/chips/vic6561-painter.ts";
 import { REGISTER, Vic6561 } from "../../../machines/chips/vic6561.ts";
 import { Display } from "../../../machines/io/display.ts";
 import { SAMPLE_RATE, Speaker } from "../../../machines/io/speaker.ts";
+import { comparable } from "../../support/output.ts";
+import { randomFrom } from "../../support/random.ts";
 
 const CYCLES_PER_SECOND = 1_108_405;
 const { cyclesPerLine: CYCLES_PER_LINE, linesPerFrame: LINES_PER_FRAME } = PAL_6561;
@@ -175,4 +178,25 @@ describe("the 6560", () => {
   test("makes 525 lines of two fields when it interlaces", () => {
     expect(fieldEnds(0x85)).toBe("261,65 262,65 0,65 261,65 262,33 0,32");
   });
+});
+
+test.each([PAL_6561, NTSC_6560])("with nobody looking, any window is passed over as it is run line by line", (chip) => {
+  const random = randomFrom(chip.cyclesPerLine);
+  const clock = new Clock();
+  const [memory, colours] = [0x4000, 0x400].map((size) => Uint8Array.from({ length: size }, () => random(16)));
+  const [lazy, eager] = [0, 1].map(() => {
+    const display = Object.assign(new Display(chip.picture), { enabled: false });
+    return new Vic6561(clock, memory, colours, display, new Speaker(CYCLES_PER_SECOND), chip);
+  });
+  for (let write = 0; write < 1500; write++) {
+    const register = random(REGISTER.bases + 1);
+    const value = random(register <= REGISTER.top && random(4) > 0 ? 0x48 : 0x100);
+    for (const vic of [lazy, eager]) vic.write(register, value);
+    for (let steps = random(400); steps > 0; steps--) {
+      clock.now += 50;
+      eager.catchUp();
+    }
+    lazy.catchUp();
+    expect(comparable(State.save(lazy))).toEqual(comparable(State.save(eager)));
+  }
 });
