@@ -35,8 +35,8 @@ export class KeyPresser {
   }
 
   canPress(chord: Chord): boolean {
-    const sinceRelease = this.machine.seconds - this.keyReleasedAt[this.mainKeyOf(chord)];
-    return this.isRested && sinceRelease >= this.machine.basic.keyTiming.repeatGap;
+    const { basic, seconds } = this.machine;
+    return this.isRested && seconds - this.keyReleasedAt[this.mainKeyOf(chord)] >= basic.keyTiming.repeatGap;
   }
 
   press(chord: Chord, site: number): void {
@@ -87,7 +87,8 @@ export class KeyPresser {
   }
 
   private mainKeyOf(chord: Chord): number {
-    const key = this.machine.spec.keyboard.keys.find(({ id }) => id === chord.at(-1));
+    const main = chord.at(-1);
+    const key = this.machine.spec.keyboard.keys.find(({ id }) => id === main);
     return key === undefined ? 0 : 8 * key.line + key.bit;
   }
 }

@@ -1,5 +1,7 @@
-import { DIALECTS } from "../../tapes/basic/dialects.ts";
+import { readLines } from "../../tapes/basic/line-store.ts";
+import { COMMODORE_STORE } from "../../tapes/basic/microsoft/commodore.ts";
 import type { TapeFile } from "../../tapes/cassette/encodings/encoding.ts";
+import { textOf } from "../../tapes/common/bytes.ts";
 import type { MachineOptions } from "../machine.ts";
 import { BLOCK_5, COLOUR_RAM, contains, INTERNAL_RAM } from "./memory.ts";
 import { EXPANSIONS, type Span } from "./ram-cartridges.ts";
@@ -13,6 +15,9 @@ const STRAY_BYTES = 2;
 const SCREEN_SIZE = 0x200;
 /** For simple variables, strings, and arrays whose size the listing does not show. */
 const WORKING_SPACE = 512;
+/** The tokens of REM and DIM are $8F and $86. */
+const NOT_STATEMENTS = /"[^"]*"?|\x8f[^]*| /g;
+const DIM_STATEMENT = /\x86[^:]*/g;
 
 /** The RAM that BASIC is given. The kernal puts the screen at whichever end of the built-in RAM keeps it in one piece. */
 export function basicSpan(expansion: Span): Span {
@@ -49,7 +54,7 @@ function suitedTo(file: TapeFile): string[] {
   const isTied = home.length > 0 && (file.programLength ?? file.data.length) + STRAY_BYTES < file.data.length;
   if (isTied) return home.filter((name) => hasRamFor(name, file));
   const candidates = NAMES.slice(home.length > 0 ? NAMES.indexOf(home[0]) : 0);
-  const needed = file.data.length + arraySpace(listingOf(file)) + WORKING_SPACE;
+  const needed = file.data.length + arraySpace(statementsOf(file)) + WORKING_SPACE;
   return candidates.filter((name) => spanOf(name).start + needed <= spanOf(name).end);
 }
 
@@ -58,15 +63,16 @@ function hasRamFor(name: string, { loadAddress = 0, data }: TapeFile): boolean {
   return data.every((_, index) => fitted.some((span) => contains(span, loadAddress + index)));
 }
 
-/** The program as text, without its strings and remarks. */
-function listingOf({ data, programLength }: TapeFile): string {
-  return DIALECTS.vic20.list(data.subarray(0, programLength)).replace(/"[^"\n]*"?|REM.*/g, "");
+/** The program as it is stored, a character for each byte, without its strings, remarks and spaces. */
+function statementsOf({ data, programLength }: TapeFile): string {
+  const { lines } = readLines(data.subarray(0, programLength), COMMODORE_STORE);
+  return lines.map(({ body }) => textOf(Uint8Array.from(body)).replace(NOT_STATEMENTS, "")).join(":");
 }
 
 /** The bytes taken by the arrays whose sizes are written as numbers. */
-function arraySpace(listing: string): number {
+function arraySpace(statements: string): number {
   let bytes = 0;
-  for (const [declarations] of listing.replaceAll(" ", "").matchAll(/DIM[^:\n]*/g)) {
+  for (const [declarations] of statements.matchAll(DIM_STATEMENT)) {
     for (const [, type, bounds] of declarations.matchAll(/([$%]?)\(([\d,]+)\)/g)) {
       const sizes = bounds.split(",").map((bound) => Number(bound) + 1);
       bytes += ARRAY_HEADER + 2 * sizes.length + sizes.reduce((product, size) => product * size, VALUE_SIZES[type]);

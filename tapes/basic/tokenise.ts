@@ -1,3 +1,4 @@
+import { joinBytes } from "../common/bytes.ts";
 import type { DialectRules } from "./dialect-rules.ts";
 import type { StoredLine } from "./line-store.ts";
 import { DIRECTIVE, NO_LINE_NUMBER, readRows, type Row } from "./lines.ts";
@@ -24,7 +25,9 @@ function refuse(row: Row, index: number, reason: string): never {
 export function storedBytes(pieces: readonly Piece[], row: Row): number[] {
   const fault = pieces.find((piece) => piece.fault)?.fault;
   if (fault) refuse(row, row.bodyStart + fault.at, fault.reason);
-  return pieces.flatMap((piece) => piece.bytes);
+  const stored: number[] = [];
+  for (const { bytes } of pieces) for (let at = 0; at < bytes.length; at++) stored.push(bytes[at]);
+  return stored;
 }
 
 function obeyDirective(row: Row, layout: Layout): void {
@@ -85,9 +88,9 @@ export function tokenise(
   }
 
   let address = origin ?? layout.origin ?? store.usualOrigin ?? 0;
-  const bytes = (layout.isAsStored ? lines : asTyped(lines)).flatMap((line) => {
+  const stored = (layout.isAsStored ? lines : asTyped(lines)).map((line) => {
     address = (address + line.body.length + store.overhead) & 0xffff;
     return store.write({ ...line, link: line.link ?? address });
   });
-  return Uint8Array.from(bytes.concat(layout.rest ?? store.endMarker));
+  return joinBytes([...stored, layout.rest ?? store.endMarker]);
 }

@@ -79,6 +79,20 @@ export class TapeBuilder {
     this.time = time;
   }
 
+  /** Lays pulses that are ready made. None is empty, and `length` is their sum. */
+  append(ready: Uint32Array, length: number): void {
+    const hasRoom = this.length + ready.length <= this.pulses.length && this.laid + ready.length <= LIMITS.pulses;
+    if ((this.length & 1) !== this.level || !hasRoom || this.exactTime + length > LIMITS.tapeSeconds * this.rate) {
+      return ready.forEach((pulse) => this.pulse(pulse));
+    }
+    this.pulses.set(ready, this.length);
+    this.length += ready.length;
+    this.laid += ready.length;
+    this.level = this.length & 1;
+    this.exactTime += length;
+    this.time += length;
+  }
+
   /** Whole cycles, each of two equal pulses. */
   cycles(length: number, count = 1): void {
     this.pulseTrain(length / 2, 2 * count);

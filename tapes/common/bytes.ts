@@ -1,8 +1,14 @@
 import { InputError } from "./input-error.ts";
 
+const MOST_ARGUMENTS = 0x1000;
+
 /** One character for each byte. */
 export function textOf(bytes: Uint8Array): string {
-  return Array.from(bytes, (code) => String.fromCharCode(code)).join("");
+  let text = "";
+  for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS) {
+    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + MOST_ARGUMENTS));
+  }
+  return text;
 }
 
 export function bytesOf(text: string): Uint8Array {
@@ -17,7 +23,7 @@ export function xorOf(bytes: Uint8Array): number {
   return bytes.reduce((sum, byte) => sum ^ byte, 0);
 }
 
-export function joinBytes(parts: readonly Uint8Array[]): Uint8Array {
+export function joinBytes(parts: readonly ArrayLike<number>[]): Uint8Array {
   const joined = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let offset = 0;
   for (const part of parts) {

@@ -27,6 +27,8 @@ const SUPER_EXPANDER_KEYWORDS = tokenTable([
   /* D8 */ "RPEN", "RSND", "RCOLR", "RGR", "RJOY", "RDOT",
 ], [], 0xcc);
 
+export const COMMODORE_STORE = linkedLines(0x1001, "low first");
+
 /** The ROM marks a keyword's last letter with bit 7, so it takes a shifted letter for the end of any keyword. */
 function matchLength({ text, position }: Scanner, name: string): number {
   for (let index = 0; index < name.length; index++) {
@@ -55,7 +57,7 @@ function commodoreBasic(name: string, grammar: Grammar, keywords: readonly Keywo
     longestStoredLine: 250,
     smallLetters: "keywords",
     grammar,
-    store: linkedLines(0x1001, "low first"),
+    store: COMMODORE_STORE,
     ...PETSCII,
     shifted: (letter) => `{SHIFT-${letter}}`,
     readEscape: (text, index, isQuoted) => readEscape(text, index, isQuoted, (name) => tokens.get(name)),

@@ -8,12 +8,21 @@ const MOST_DIGITS = 11;
 
 /** A hidden number is listed only when its digits would not give it back, and then by its value if that would. */
 function spellNumber(bytes: readonly number[]): Spelling {
-  const stored = bytes.slice(1);
+  return {
+    bytes,
+    text: "",
+    get escaped() {
+      return escapeByValue(bytes.slice(1));
+    },
+  };
+}
+
+function escapeByValue(stored: readonly number[]): string | undefined {
   const value = valueOfNumber(stored);
   const shortest = Array.from({ length: MOST_DIGITS }, (_, index) => Number(value.toPrecision(index + 1))).find(
     (rounded) => rounded >= 0 && nearestNumber(rounded)?.every((byte, index) => byte === stored[index]),
   );
-  return { bytes, text: "", escaped: shortest === undefined ? undefined : `\\{=${shortest}}` };
+  return shortest === undefined ? undefined : `\\{=${shortest}}`;
 }
 
 function spellKeyword(token: number, followsSpace: boolean): Spelling {

@@ -37,11 +37,16 @@ export function layCommodoreBlock(tape: TapeBuilder, payload: Uint8Array, leader
 const twoCycles = (first: number, second: number): number[] => [first / 2, first / 2, second / 2, second / 2];
 const [BYTE_MARK, ZERO, ONE] = [twoCycles(LONG, MEDIUM), twoCycles(SHORT, MEDIUM), twoCycles(MEDIUM, SHORT)];
 
+const madeBytes: Uint32Array[] = [];
+
 function layByte(tape: TapeBuilder, byte: number): void {
-  let parity = 1;
-  for (let bit = 0; bit < 8; bit++) parity ^= (byte >> bit) & 1;
-  tape.bits(0, 1, BYTE_MARK, BYTE_MARK);
-  tape.bits(byte | (parity << 8), 9, ZERO, ONE);
+  tape.append((madeBytes[byte] ??= pulsesOf(byte)), BYTE_LENGTH);
+}
+
+function pulsesOf(byte: number): Uint32Array {
+  const bits = Array.from({ length: 8 }, (_, bit) => (byte >> bit) & 1);
+  const parity = bits.reduce((sum, bit) => sum ^ bit, 1);
+  return Uint32Array.from(BYTE_MARK.concat(...[...bits, parity].map((bit) => (bit ? ONE : ZERO))));
 }
 
 export interface CommodoreBlock extends Span {

@@ -19,6 +19,7 @@ test.each([
   ["15K of BASIC", [basic(remarks(15000))], "16k"],
   ["26K of BASIC", [basic(remarks(26000))], "24k"],
   ["big arrays", [basic("10 DIM A(30,30),B$(900)")], "8k"],
+  ["big arrays after a remark, with spaces", [basic('10 REM "\n20 PRINT "A":DIM A (30, 30)\n30 B=C(9000)')], "3k"],
   ["arrays that are only talked of", [basic('10 PRINT "DIM A(3000)":REM DIM A(3000)')], "none"],
   ["a program saved with 3K", [basic("10 PRINT", 0x0401)], "3k"],
   ["a program saved with 8K", [basic("10 PRINT", 0x1201)], "8k"],
