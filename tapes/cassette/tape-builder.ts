@@ -6,6 +6,28 @@ export const LOW = 0;
 export const HIGH = 1;
 
 const LONGEST_PULSE = 0xffffffff;
+/** A long train is laid this many pulses at a time. */
+const TRAIN_RUN = 64;
+
+/** Pulses that are laid again and again. `whole` has them ready to copy, if none needs rounding or merging. */
+interface Run {
+  readonly lengths: readonly number[];
+  readonly whole: Uint32Array | undefined;
+  readonly sum: number;
+}
+
+function runOf(lengths: readonly number[]): Run {
+  const isWhole = lengths.every((length) => length > 0 && length === length >>> 0);
+  return { lengths, whole: isWhole ? new Uint32Array(lengths) : undefined, sum: lengths.reduce((a, b) => a + b, 0) };
+}
+
+/** The pulses that stand for each byte. */
+export type ByteCode = (byte: number) => Run;
+
+export function byteCode(pulsesOf: (byte: number) => readonly number[]): ByteCode {
+  const runs: Run[] = [];
+  return (byte) => (runs[byte] ??= runOf(pulsesOf(byte)));
+}
 
 /** Lays a signal down, pulse by pulse. It throws an InputError once the tape outgrows the limits. */
 export class TapeBuilder {
@@ -51,46 +73,15 @@ export class TapeBuilder {
   }
 
   pulseTrain(length: number, count: number): void {
-    for (let pulse = 0; pulse < count; pulse++) this.hold(this.level, length);
+    if (count >= TRAIN_RUN) {
+      const run = runOf(new Array<number>(TRAIN_RUN).fill(length));
+      for (; count >= TRAIN_RUN; count -= TRAIN_RUN) this.append(run);
+    }
+    for (let pulse = 0; pulse < count; pulse++) this.pulse(length);
   }
 
-  /** Lays `count` bits, lowest first. A 0 is the pulses of `zero`, and a 1 those of `one`. */
-  bits(value: number, count: number, zero: readonly number[], one: readonly number[]): void {
-    const { pulses } = this;
-    const room = Math.min(pulses.length, this.length + LIMITS.pulses - this.laid);
-    const latest = Math.min(LIMITS.tapeSeconds * this.rate, this.time + LONGEST_PULSE);
-    let { exactTime, time, length } = this;
-    // As a rule each pulse just follows on, and no limit is near. If not, they are all laid again with care.
-    let isPlain = (length & 1) === this.level;
-    for (let bit = 0; bit < count && isPlain; bit++) {
-      const lengths = (value >> bit) & 1 ? one : zero;
-      for (let at = 0; at < lengths.length && isPlain; at++) {
-        const start = time;
-        time = Math.round((exactTime += lengths[at]));
-        isPlain = length < room && time > start && exactTime <= latest;
-        if (isPlain) pulses[length++] = time - start;
-      }
-    }
-    if (!isPlain) return this.carefulBits(value, count, zero, one);
-    this.laid += length - this.length;
-    this.level = length & 1;
-    this.length = length;
-    this.exactTime = exactTime;
-    this.time = time;
-  }
-
-  /** Lays pulses that are ready made. None is empty, and `length` is their sum. */
-  append(ready: Uint32Array, length: number): void {
-    const hasRoom = this.length + ready.length <= this.pulses.length && this.laid + ready.length <= LIMITS.pulses;
-    if ((this.length & 1) !== this.level || !hasRoom || this.exactTime + length > LIMITS.tapeSeconds * this.rate) {
-      return ready.forEach((pulse) => this.pulse(pulse));
-    }
-    this.pulses.set(ready, this.length);
-    this.length += ready.length;
-    this.laid += ready.length;
-    this.level = this.length & 1;
-    this.exactTime += length;
-    this.time += length;
+  bytes(bytes: ArrayLike<number>, code: ByteCode): void {
+    for (let at = 0; at < bytes.length; at++) this.append(code(bytes[at]));
   }
 
   /** Whole cycles, each of two equal pulses. */
@@ -113,8 +104,17 @@ export class TapeBuilder {
     return { rate: this.rate, pulses: this.pulses.slice(0, this.length), stops };
   }
 
-  private carefulBits(value: number, count: number, zero: readonly number[], one: readonly number[]): void {
-    for (let bit = 0; bit < count; bit++) for (const length of (value >> bit) & 1 ? one : zero) this.pulse(length);
+  private append({ lengths, whole, sum }: Run): void {
+    const count = lengths.length;
+    const hasRoom = this.length + count <= this.pulses.length && this.laid + count <= LIMITS.pulses;
+    const followsOn = (this.length & 1) === this.level && this.exactTime + sum <= LIMITS.tapeSeconds * this.rate;
+    if (whole === undefined || !hasRoom || !followsOn) return lengths.forEach((length) => this.pulse(length));
+    this.pulses.set(whole, this.length);
+    this.length += count;
+    this.laid += count;
+    this.level = this.length & 1;
+    this.exactTime += sum;
+    this.time += sum;
   }
 
   private push(length: number): void {

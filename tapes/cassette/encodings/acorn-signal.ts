@@ -1,5 +1,5 @@
 import type { Span } from "../signal.ts";
-import type { TapeBuilder } from "../tape-builder.ts";
+import { byteCode, type ByteCode, type TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 import { acornTones, BASE_HERTZ, CARRIER_HERTZ, HIGH_TONE, LOW_TONE, NO_TONE } from "./acorn-tones.ts";
 
@@ -17,6 +17,8 @@ export class AcornModulator {
   baseHertz = BASE_HERTZ;
   baud: Baud = 1200;
   readonly tape: TapeBuilder;
+  /** How bytes were last laid. */
+  private last: { baseHertz: number; baud: Baud; code: ByteCode } | undefined = undefined;
 
   constructor(tape: TapeBuilder) {
     this.tape = tape;
@@ -41,9 +43,18 @@ export class AcornModulator {
   }
 
   /** Each with a start bit and a stop bit. */
-  bytes(bytes: Iterable<number>): void {
-    const [zero, one] = [0, 1].map((bit) => new Array<number>(2 * this.cyclesIn(bit)).fill(this.cycleOf(bit) / 2));
-    for (const byte of bytes) this.tape.bits(0x200 | (byte << 1), 10, zero, one);
+  bytes(bytes: ArrayLike<number>): void {
+    const { baseHertz, baud } = this;
+    if (this.last?.baseHertz !== baseHertz || this.last.baud !== baud)
+      this.last = { baseHertz, baud, code: this.code() };
+    this.tape.bytes(bytes, this.last.code);
+  }
+
+  private code(): ByteCode {
+    const pulses = [0, 1].map((bit) => new Array<number>(2 * this.cyclesIn(bit)).fill(this.cycleOf(bit) / 2));
+    return byteCode((byte) =>
+      pulses[0].concat(...Array.from({ length: 8 }, (_, bit) => pulses[(byte >> bit) & 1]), pulses[1]),
+    );
   }
 
   private cyclesIn(bit: number): number {

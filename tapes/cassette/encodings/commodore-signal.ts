@@ -1,6 +1,6 @@
-import { xorOf } from "../../common/bytes.ts";
+import { joinBytes, xorOf } from "../../common/bytes.ts";
 import { findTone, secondsBetween, type Span, type Tone } from "../signal.ts";
-import type { TapeBuilder } from "../tape-builder.ts";
+import { byteCode, type TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 import { COMMODORE_RATE } from "./commodore-rates.ts";
 
@@ -26,9 +26,8 @@ const UNREADABLE = -1;
 export function layCommodoreBlock(tape: TapeBuilder, payload: Uint8Array, leaderSeconds: number): void {
   tape.cycles(SHORT, Math.round((leaderSeconds * COMMODORE_RATE) / SHORT));
   for (const copy of [FIRST_COPY, 0]) {
-    for (let count = COUNTDOWN; count > 0; count--) layByte(tape, copy | count);
-    for (const byte of payload) layByte(tape, byte);
-    layByte(tape, xorOf(payload));
+    const countdown = Array.from({ length: COUNTDOWN }, (_, index) => copy | (COUNTDOWN - index));
+    tape.bytes(joinBytes([countdown, payload, [xorOf(payload)]]), CODE);
     tape.cycles(LONG);
     tape.cycles(SHORT, CYCLES_BETWEEN_COPIES);
   }
@@ -37,17 +36,11 @@ export function layCommodoreBlock(tape: TapeBuilder, payload: Uint8Array, leader
 const twoCycles = (first: number, second: number): number[] => [first / 2, first / 2, second / 2, second / 2];
 const [BYTE_MARK, ZERO, ONE] = [twoCycles(LONG, MEDIUM), twoCycles(SHORT, MEDIUM), twoCycles(MEDIUM, SHORT)];
 
-const madeBytes: Uint32Array[] = [];
-
-function layByte(tape: TapeBuilder, byte: number): void {
-  tape.append((madeBytes[byte] ??= pulsesOf(byte)), BYTE_LENGTH);
-}
-
-function pulsesOf(byte: number): Uint32Array {
+const CODE = byteCode((byte) => {
   const bits = Array.from({ length: 8 }, (_, bit) => (byte >> bit) & 1);
   const parity = bits.reduce((sum, bit) => sum ^ bit, 1);
-  return Uint32Array.from(BYTE_MARK.concat(...[...bits, parity].map((bit) => (bit ? ONE : ZERO))));
-}
+  return BYTE_MARK.concat(...[...bits, parity].map((bit) => (bit ? ONE : ZERO)));
+});
 
 export interface CommodoreBlock extends Span {
   /** Without the checksum. A byte that neither copy gave is zero. */

@@ -1,6 +1,6 @@
 import { ByteWriter, xorOf } from "../../common/bytes.ts";
 import { findTone, isNear, type Span, type Tone } from "../signal.ts";
-import { LOW, type TapeBuilder } from "../tape-builder.ts";
+import { byteCode, LOW, type TapeBuilder } from "../tape-builder.ts";
 import type { Tape } from "../../common/tape.ts";
 
 /** Spectrum tapes are timed in T-states. */
@@ -37,18 +37,11 @@ export function romTiming(block: Uint8Array): BlockTiming {
 }
 
 /** The Spectrum saves the top bit first. */
-const REVERSED = Uint8Array.from({ length: 0x100 }, (_, byte) =>
-  parseInt([...byte.toString(2).padStart(8, "0")].reverse().join(""), 2),
-);
-
 export function layBits(tape: TapeBuilder, bytes: Uint8Array, bits: number, zero: number, one: number): void {
-  const [zeroPulses, onePulses] = [
-    [zero, zero],
-    [one, one],
-  ];
-  for (let bit = 0; bit < bits; bit += 8) {
-    tape.bits(REVERSED[bytes[bit >> 3]], Math.min(8, bits - bit), zeroPulses, onePulses);
-  }
+  const pulsesOf = (byte: number): number[] =>
+    Array.from({ length: 16 }, (_, pulse) => ((byte << (pulse >> 1)) & 0x80 ? one : zero));
+  tape.bytes(bytes.subarray(0, bits >> 3), byteCode(pulsesOf));
+  for (const length of pulsesOf(bytes[bits >> 3]).slice(0, 2 * (bits & 7))) tape.pulse(length);
 }
 
 export function layBlock(tape: TapeBuilder, bytes: Uint8Array, timing: BlockTiming, bits = 8 * bytes.length): void {
