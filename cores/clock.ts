@@ -34,25 +34,27 @@ export class Clock {
 
   /** Rings the alarms that are due, earliest first. Call it before any I/O access. */
   ringDueAlarms(): void {
-    while (this.deadline <= this.now) {
-      let earliest: Alarm | undefined;
-      let at = NEVER;
-      for (const alarm of this.alarms) {
-        if (alarm.at < at) {
-          earliest = alarm;
-          at = alarm.at;
-        }
-      }
-      this.deadline = Math.min(at, this.limit);
-      if (earliest === undefined || at > this.now) return;
-      earliest.at = NEVER;
-      earliest.ring(at);
-    }
+    if (this.deadline <= this.now) this.ringInTurn();
   }
 
   serialise(state: State): void {
     this.now = state.integer("now", this.now, 0);
     if (state.loading) this.deadline = this.now;
+  }
+
+  private ringInTurn(): void {
+    const { alarms } = this;
+    while (this.deadline <= this.now) {
+      let earliest = 0;
+      let at = NEVER;
+      for (let index = 0; index < alarms.length; index++) {
+        if (alarms[index].at < at) at = alarms[(earliest = index)].at;
+      }
+      this.deadline = at < this.limit ? at : this.limit;
+      if (at > this.now) return;
+      alarms[earliest].at = NEVER;
+      alarms[earliest].ring(at);
+    }
   }
 }
 

@@ -38,7 +38,8 @@ export class InterruptLine {
 
   assertedAt(tick: number): boolean {
     if (tick >= this.quietFrom) return false;
-    for (const source of this.sources) {
+    for (let index = 0; index < this.sources.length; index++) {
+      const source = this.sources[index];
       if (tick >= source.from ? tick < source.until : tick >= source.earlierFrom && tick < source.earlierUntil) {
         return true;
       }
@@ -68,7 +69,10 @@ export class InterruptLine {
       source.from = at;
     }
     source.until = asserted ? NEVER : at;
-    this.quietFrom = 0;
-    for (const { until } of this.sources) this.quietFrom = Math.max(this.quietFrom, until);
+    const { sources } = this;
+    let quietFrom = 0;
+    for (let index = 0; index < sources.length; index++)
+      if (sources[index].until > quietFrom) quietFrom = sources[index].until;
+    this.quietFrom = quietFrom;
   }
 }

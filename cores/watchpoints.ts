@@ -102,7 +102,9 @@ export class Watchpoints {
   /** Whether any of them answered true. */
   private callHooks(address: number, wanted: Hook["kind"]): boolean {
     let answered = false;
-    for (const { kind, bank, call } of this.hooks.get(address) ?? NO_HOOKS) {
+    const hooks = this.hooks.get(address) ?? NO_HOOKS;
+    for (let index = 0; index < hooks.length; index++) {
+      const { kind, bank, call } = hooks[index];
       if (kind === wanted && (bank === undefined || bank === this.bankAt(address)) && call() === true) answered = true;
     }
     return answered;

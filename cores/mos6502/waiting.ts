@@ -27,7 +27,8 @@ export class WaitingLoops {
     const candidates = this.known.get(cpu.pc);
     if (candidates !== undefined) {
       const registers = registersOf(cpu);
-      for (const { turn, step } of candidates) {
+      for (let index = 0; index < candidates.length; index++) {
+        const { turn, step } = candidates[index];
         if (bus.clock.deadline - bus.clock.now <= turn.ticks) return false;
         if (((step.registers ^ registers) & turn.registersUsed) !== 0 || !isAt(step, turn, cpu, bus)) continue;
         const end = endOfAnswers(turn, bus);
@@ -65,7 +66,7 @@ function hasInputs({ inputs, rewritten }: Turn, bus: Bus): boolean {
     const page = fastPages[inputs[at] >> 8];
     if (page < 0 || (view.getInt32(page | (inputs[at] & 0xff), true) & inputs[at + 1]) !== inputs[at + 2]) return false;
   }
-  for (const address of rewritten) if (!isPlainRam(bus, address)) return false;
+  for (let at = 0; at < rewritten.length; at++) if (!isPlainRam(bus, rewritten[at])) return false;
   return true;
 }
 
