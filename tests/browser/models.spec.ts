@@ -32,6 +32,32 @@ test("a tape picks the 128K and says so, the user can choose another, and the ne
   await expect(visitor.model).toHaveValue("48k");
 });
 
+test("a tape that is dropped just after a change of model is not overtaken by the last one", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.arrive();
+  await visitor.drop(tapeOf('10 PRINT "OLD"', "spectrum"));
+  await visitor.sees("OLD");
+  // The old tape is held up as it is got ready for the new model.
+  await page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (message, ...rest) {
+      const send = () => postMessage.call(this, message, ...rest);
+      if (!message?.path?.includes("configForTape") || globalThis.letGo) return send();
+      globalThis.letGo = () =>
+        new Promise((answered) => (this.addEventListener("message", () => setTimeout(answered)), send()));
+    };
+  });
+  await visitor.model.selectOption("128k");
+  await page.waitForFunction(() => globalThis.letGo !== undefined);
+  await visitor.drop(tapeOf('10 PRINT "NEW": INPUT a: PRINT "GOT ";a*7', "spectrum"));
+  await visitor.sees("NEW");
+  await page.evaluate(() => globalThis.letGo());
+  await visitor.type("6\n");
+  await visitor.sees("GOT 42");
+});
+
 test("a listing picks the 128K, and a chosen model is remembered and has its own memory", async ({ visitor, page }) => {
   await visitor.arrive();
   await visitor.run('10 PLAY "c": PRINT "PLAYED"');

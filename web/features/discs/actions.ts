@@ -14,6 +14,7 @@ import { notify } from "../../ui/notices.ts";
 import { runCancellableJob } from "../../ui/tasks.ts";
 import { openListing } from "../editor/open-listing.ts";
 import { chooseMachine, requestFront, start, whenOn } from "../machines/actions.ts";
+import type { IsReplaced, Source } from "../machines/instance.ts";
 import { allFive, front, instanceOf, status } from "../machines/state.ts";
 import { prefer, wishesFor } from "../machines/wishes.ts";
 import { romLibrary } from "../roms/state.ts";
@@ -21,10 +22,11 @@ import { chooseTapeFormat } from "../tape/actions.ts";
 import { openDisc } from "./state.ts";
 
 /** Starts a cartridge, or runs one of a disc's files. Without `entry` a disc boots, or else the user is asked. */
-export async function runMedium(medium: MediumRecord, entry?: number): Promise<void> {
+export async function runMedium(medium: MediumRecord, entry?: number, isReplaced?: IsReplaced): Promise<void> {
   const instance = instanceOf(medium.machine);
   const [wishes, { images }] = [wishesFor(instance, medium.id), romLibrary.value];
   const plan = await runJob("media", (jobs) => jobs.planLaunch(medium, entry, wishes, images));
+  if (isReplaced?.()) return;
   openDisc.value = medium.id;
   if (plan === undefined) return askForProgram(medium);
   const { launch, listing } = plan;
@@ -32,7 +34,7 @@ export async function runMedium(medium: MediumRecord, entry?: number): Promise<v
   showMachine("discs");
   if (launch.notes.length > 0) notify(launch.notes.join("\n"));
   if (listing !== undefined) openListing(listing);
-  const source = { key: medium.id, runAgain: () => runMedium(medium, entry) };
+  const source: Source = { key: medium.id, runAgain: (check) => runMedium(medium, entry, check) };
   await start(instance, (worker) => worker.launch(launch, medium.name), { options: launch.config.options, source });
 }
 

@@ -12,7 +12,7 @@ import { showMachine, type Tab, tab } from "../../ui/layout.ts";
 import { notify, warn } from "../../ui/notices.ts";
 import { hasRoms } from "../roms/state.ts";
 import { emitMachineEvent } from "./events.ts";
-import type { MachineInstance, Source } from "./instance.ts";
+import type { IsReplaced, MachineInstance, Source } from "./instance.ts";
 import { afterKeeping } from "./sessions.ts";
 import {
   allFive,
@@ -107,8 +107,9 @@ export async function changeOptions(instance: MachineInstance, change: MachineOp
   prefer(machine, change);
   const restarted = fitOut(instance, withKnownOptions(withOptions(config.value, change)).options);
   const again = (instance.source = source && { ...source, insisted: { ...source.insisted, ...change } });
+  const isReplaced = (): boolean => instance.source !== again;
   await restarted;
-  if (instance.source === again) await again?.runAgain();
+  if (!isReplaced()) await again?.runAgain(isReplaced);
 }
 
 /** Runs a program on every machine that is shown, each in its own edition. Without `program`, it is the user's own. */
@@ -119,8 +120,8 @@ export async function runOnShown(
 ): Promise<void> {
   const tabAtFirst = tab.value;
   const name = program && { book: program.book, id: program.program.id, variation: program.variation };
-  const run = async (instance: MachineInstance): Promise<void> => {
-    const source = name && { key: JSON.stringify(name), runAgain: () => run(instance) };
+  const run = async (instance: MachineInstance, isReplaced?: IsReplaced): Promise<void> => {
+    const source: Source | undefined = name && { key: JSON.stringify(name), runAgain: (check) => run(instance, check) };
     const { machine, config: present } = instance;
     // The library's programs know what memory they need, and have no use for what the last file had fitted.
     const fittings = Object.fromEntries(Object.entries(preferredOptions(machine)).filter(([key]) => key !== "model"));
@@ -129,6 +130,7 @@ export async function runOnShown(
       : present.value;
     const chosen = source ? wishesFor(instance, source.key).insisted : fittings;
     const file = await prepare(config);
+    if (isReplaced?.()) return;
     const job: PlayerJob = async (worker) => {
       await worker.runProgram(file, name, chosen);
       const needed = await worker.config();

@@ -5,10 +5,13 @@ import type { MachineId } from "../../../tapes/common/machine-id.ts";
 import type { Player, PlayerJob } from "../../player/player.ts";
 import { WorkingCopy } from "../../storage/working-copy.ts";
 
+export type IsReplaced = () => boolean;
+
 /** A tape, a disc or a program that can be run again on another model. */
 export interface Source {
   readonly key: string;
-  readonly runAgain: () => Promise<void>;
+  /** It takes a while to get ready, and then gives way if the machine has been given something else. */
+  readonly runAgain: (isReplaced: IsReplaced) => Promise<void>;
 }
 
 /** A place on the page for one machine. It has a player once it has been shown, if it has its ROMs. */

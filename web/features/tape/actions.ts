@@ -13,7 +13,7 @@ import { openListing } from "../editor/open-listing.ts";
 import { type OpenListing, readingOn } from "../editor/state.ts";
 import { chooseMachine, start, whenOn } from "../machines/actions.ts";
 import { onMachineEvent } from "../machines/events.ts";
-import type { MachineInstance } from "../machines/instance.ts";
+import type { IsReplaced, MachineInstance, Source } from "../machines/instance.ts";
 import { allFive, front, instanceOf, machine } from "../machines/state.ts";
 import { wishesFor } from "../machines/wishes.ts";
 
@@ -30,15 +30,16 @@ export function keepRecordings(): void {
 }
 
 /** Switches on the tape's machine, and loads and runs one of its files. */
-export async function loadTape(tape: TapeRecord, entry = 0): Promise<void> {
+export async function loadTape(tape: TapeRecord, entry = 0, isReplaced?: IsReplaced): Promise<void> {
   const instance = instanceOf(tape.machine);
   const wishes = wishesFor(instance, tape.id);
   const { config, note } = await runJob("tapes", (jobs) => jobs.configForTape(tape, entry, wishes));
+  if (isReplaced?.()) return;
   const { options } = config;
   chooseMachine(tape.machine);
   showMachine("tape");
   if (note !== undefined) notify(note);
-  const source = { key: tape.id, runAgain: () => loadTape(tape, entry) };
+  const source: Source = { key: tape.id, runAgain: (check) => loadTape(tape, entry, check) };
   await start(instance, (worker) => worker.loadTape(tape, entry, options), { options, source });
 }
 
