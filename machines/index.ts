@@ -1,7 +1,8 @@
 // The `typein` package: the machines, their ROMs and snapshots, and the operator. docs/api.md has examples.
 
 export { type ChosenRoms, chooseRoms, missingRoms, MissingRomsError } from "../roms-loader/choose.ts";
-export { assignRom, findRoms, type FoundRoms } from "../roms-loader/recognise.ts";
+export { findRoms, type FoundRoms } from "../roms-loader/find-roms.ts";
+export { assignRom } from "../roms-loader/recognise.ts";
 export type { Rom, RomImage, RomSet } from "../roms-loader/rom-set.ts";
 export { AMSTRAD_ACKNOWLEDGEMENT, type Socket } from "../roms-loader/sockets.ts";
 export { type MachineConfig, MODEL_NAMES, type Target } from "../tapes/common/config.ts";

@@ -1,4 +1,5 @@
-import { findRoms, mayBeRom } from "../roms-loader/recognise.ts";
+import { findRoms } from "../roms-loader/find-roms.ts";
+import { mayBeRom } from "../roms-loader/recognise.ts";
 import type { RomImage } from "../roms-loader/rom-set.ts";
 import { decodeText } from "../tapes/listings/read-listing.ts";
 import { describeForeignFile, isTape } from "../tapes/cassette/read-tape.ts";

@@ -1,7 +1,8 @@
 import { EVERY_MODEL } from "../../machines/spec.ts";
 import { chooseRoms, imagesForSocket, missingRoms } from "../../roms-loader/choose.ts";
 import { linesToSaveRoms, romsOnTape } from "../../roms-loader/from-real-machine.ts";
-import { assignRom, findRoms, mayBeRom } from "../../roms-loader/recognise.ts";
+import { findRoms } from "../../roms-loader/find-roms.ts";
+import { assignRom, mayBeRom } from "../../roms-loader/recognise.ts";
 import type { RomImage } from "../../roms-loader/rom-set.ts";
 import {
   AMSTRAD_ACKNOWLEDGEMENT,

@@ -1,5 +1,5 @@
 import { chooseRoms } from "../../roms-loader/choose.ts";
-import { findRoms } from "../../roms-loader/recognise.ts";
+import { findRoms } from "../../roms-loader/find-roms.ts";
 import type { RomSet } from "../../roms-loader/rom-set.ts";
 import { SUPPLIED_ROMS } from "../../scripts/build/spectrum-rom.ts";
 import { familyOf, modelOf, type Target } from "../../tapes/common/config.ts";
