@@ -12,7 +12,7 @@ import { SinclairRom } from "./sinclair-rom.ts";
 import { cpuFor } from "./cpu.ts";
 import { CARTRIDGE } from "./specs.ts";
 import { TapeAndBeeper } from "./tape-and-beeper.ts";
-import { contentionTable, SCREEN_END, timingOf } from "./timing.ts";
+import { contentionTable, PAPER_LINES, SCREEN_END, timingOf } from "./timing.ts";
 import { Video } from "./video.ts";
 
 /** The ULA answers every port with A0 low, and the Kempston interface those with A5-A7 low. */
@@ -137,7 +137,10 @@ export class Spectrum extends Machine implements Board, Ports {
     const end = (Math.min(this.deck.nextEdge, this.clock.deadline) - from) | 0;
     const isShared = this.isShared(port);
     let tick = this.frameTick;
-    let reads = 0;
+    const { firstFetch, lineTicks } = this.timing;
+    const isInBorder = end <= firstFetch || tick >= firstFetch + PAPER_LINES * lineTicks;
+    let reads = isInBorder && end > tick ? Math.min(most, ((end - 1 - tick) / (gap + 4)) | 0) : 0;
+    tick += reads * (gap + 4);
     for (; reads < most && tick + gap < end; reads++) {
       const started = tick + gap + (isShared ? stalls[tick + gap] : 0) + 1;
       const ended = started + stalls[started] + 3;
