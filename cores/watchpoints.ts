@@ -41,6 +41,7 @@ export class Watchpoints {
   private followers: readonly (() => boolean)[] = [];
   private readonly clock: Clock;
   private portWatchers: readonly ((port: number) => void)[] = [];
+  private readonly interruptWatchers: ((from: number) => void)[] = [];
   private readonly hooks = new Map<number, readonly Hook[]>();
   private readonly bankAt: (address: number) => string | undefined;
 
@@ -72,6 +73,16 @@ export class Watchpoints {
     };
     setWatchers([...this.portWatchers, watcher]);
     return () => setWatchers(this.portWatchers.filter((other) => other !== watcher));
+  }
+
+  /** `watcher` is told where a 6502 was, once it has entered an interrupt's handler. It costs less than a hook there. */
+  watchInterrupts(watcher: (from: number) => void): void {
+    this.interruptWatchers.push(watcher);
+  }
+
+  interrupted(from: number): void {
+    const { interruptWatchers } = this;
+    for (let index = 0; index < interruptWatchers.length; index++) interruptWatchers[index](from);
   }
 
   /** Ends the run. In mid-instruction, that instruction is finished first. */

@@ -73,9 +73,11 @@ export function brk(cpu: Mos6502): void {
 
 /** IRQ and NMI are a BRK forced in place of the opcode just fetched, with PC held still. */
 export function interrupt(cpu: Mos6502): void {
-  cpu.read(cpu.pc);
-  cpu.read(cpu.pc);
+  const { pc } = cpu;
+  cpu.read(pc);
+  cpu.read(pc);
   enterHandler(cpu, cpu.p);
+  cpu.watchpoints.interrupted(pc);
 }
 
 /** An interrupt whose pushes are turned into reads. */

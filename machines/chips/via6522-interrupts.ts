@@ -12,6 +12,11 @@ export class Interrupts {
     return (this.flags & this.enabled) !== 0;
   }
 
+  /** The flag register, as it is read. */
+  get status(): number {
+    return this.flags | (this.requesting ? FLAG.any : 0);
+  }
+
   /** The flags that would make a request if they were raised. */
   get awaited(): number {
     return this.enabled & ~this.flags;

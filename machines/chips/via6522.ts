@@ -92,18 +92,12 @@ export class Via6522 {
   }
 
   read(register: number): number {
-    const value = this.peek(register);
-    if (register === REGISTER.shift) {
-      this.accessShifter();
-      this.settle(this.clock.now);
-    } else if (register === REGISTER.ora && this.a.strobes) {
-      this.handshake(this.a);
-      this.settle(this.clock.now);
-    } else if ((this.interrupts.flags & this.clearedByReading(register)) !== 0) {
-      this.interrupts.clear(this.clearedByReading(register));
-      this.settleFlags(this.clock.now);
-    }
-    return value;
+    this.catchUp();
+    // Programs poll these, and reading them changes nothing.
+    if (register === REGISTER.ifr) return this.interrupts.status;
+    if (register === REGISTER.t2High) return this.timer2.counter >> 8;
+    if (register === REGISTER.t2Low && (this.interrupts.flags & FLAG.timer2) === 0) return this.timer2.counter & 0xff;
+    return this.readWithEffects(register);
   }
 
   /** What a read would give, without its side effects. */
@@ -124,7 +118,7 @@ export class Via6522 {
       case REGISTER.shift: return this.shifter.value;
       case REGISTER.acr: return this.auxiliary;
       case REGISTER.pcr: return (b.control << 4) | a.control;
-      case REGISTER.ifr: return interrupts.flags | (interrupts.requesting ? FLAG.any : 0);
+      case REGISTER.ifr: return interrupts.status;
       case REGISTER.ier: return interrupts.enabled | FLAG.any;
       default: return this.auxiliary & ACR.latchA && interrupts.flags & FLAG.ca1 ? a.latch : this.pinsA();
     }
@@ -132,7 +126,7 @@ export class Via6522 {
 
   /** The tick before which the flag register goes on giving `value`, if no input moves. Otherwise 0. */
   answersUntil(register: number, value: number): number {
-    if (register !== REGISTER.ifr || this.peek(register) !== value) return 0;
+    if (register !== REGISTER.ifr || this.read(register) !== value) return 0;
     return this.nextCycleAt + this.quietCycles * this.ticksPerCycle + 1;
   }
 
@@ -242,6 +236,21 @@ export class Via6522 {
     const outputs = this.b.direction | (this.auxiliary & ACR.timer1DrivesPb7 ? PB7 : 0);
     const inputs = this.auxiliary & ACR.latchB && this.interrupts.flags & FLAG.cb1 ? this.b.latch : this.inputB();
     return this.portB & (inputs | outputs);
+  }
+
+  private readWithEffects(register: number): number {
+    const value = this.peek(register);
+    if (register === REGISTER.shift) {
+      this.accessShifter();
+      this.settle(this.clock.now);
+    } else if (register === REGISTER.ora && this.a.strobes) {
+      this.handshake(this.a);
+      this.settle(this.clock.now);
+    } else if ((this.interrupts.flags & this.clearedByReading(register)) !== 0) {
+      this.interrupts.clear(this.clearedByReading(register));
+      this.settleFlags(this.clock.now);
+    }
+    return value;
   }
 
   private clearedByReading(register: number): number {

@@ -130,11 +130,9 @@ export class Ports implements DeckListener {
   }
 
   private rowsPulledLow(): number {
-    const columns = this.second.portB;
     let rows = 0;
-    for (let column = 0; column < COLUMNS; column++) {
-      if ((columns & (1 << column)) === 0) rows |= this.closedIn(column);
-    }
+    for (let low = ~this.second.portB & 0xff; low !== 0; low &= low - 1)
+      rows |= this.closedIn(31 - Math.clz32(low & -low));
     return rows;
   }
 

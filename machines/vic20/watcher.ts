@@ -6,8 +6,7 @@ import { characterIn, showsBothCases } from "./screen-text.ts";
 import type { Vic20 } from "./vic20.ts";
 
 const STACK = 0x100;
-/** On entry to an interrupt, how deep PC lies; and in the editor's loop, the return from the routine that reads a line. */
-const INTERRUPTED_PC = 1;
+/** On entry to an interrupt in the editor's loop, how deep the return from the routine that reads a line lies. */
 const LINE_READER_RETURN = 9;
 /** A cartridge that takes over the input vector, as the Super Expander does, puts up to this much more on the stack. */
 const DEEPEST_WEDGE = 16;
@@ -36,8 +35,8 @@ export function watchRoms(machine: Vic20, kernal: KernalMap, map: BasicMap, even
   };
 
   // The waiting loops turn too fast to watch. Keys are scanned in the interrupt, so that is as early as one can count.
-  watchpoints.add(kernal.irqEntry, () => {
-    const pc = stacked(INTERRUPTED_PC);
+  watchpoints.watchInterrupts((pc) => {
+    if (cpu.pc !== kernal.irqEntry) return;
     if (isWithin(kernal.keyWait, pc) && noKeyQueued()) {
       events.wantsKey(readsCommand() ? "command" : "input", 0);
     } else if (isWithin(map.waitLoop, pc) && noKeyQueued() && basic.word(RAM.LINNUM) === RAM.NDX) {
