@@ -74,8 +74,8 @@ function nodeSpeed({ machine, workload, mode }: Case, [program, ...start] = type
 }
 
 /** Takes each measurement in turn, round after round. Gives the rounds of each. */
-async function inRounds(measures: readonly (() => number | Promise<number>)[]): Promise<number[][]> {
-  const results = measures.map((): number[] => []);
+async function inRounds<Result>(measures: readonly (() => Result | Promise<Result>)[]): Promise<Result[][]> {
+  const results = measures.map((): Result[] => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, measure] of measures.entries()) results[index].push(await measure());
   }
@@ -143,19 +143,20 @@ async function benchModels(machines: readonly MachineId[]): Promise<void> {
 }
 
 async function benchLoading(machines: readonly MachineId[]): Promise<void> {
-  console.log("\nCPU seconds for the whole command to load a listing of remarks from tape.");
+  console.log("\nSeconds for the whole command to load a listing of remarks from tape.");
+  const checkouts = [THIS_BUILD, ...(beside === undefined ? [] : [beside])];
   for (const load of LOADS.filter(({ machine }) => machines.includes(machine))) {
-    const cycles = new Set<number>();
-    const [ours, theirs] = await inRounds(
-      [THIS_BUILD, ...(beside === undefined ? [] : [beside])].map((checkout) => () => {
-        const result = timeLoad(typein(checkout, "run"), load);
-        cycles.add(result.cycles);
-        return result.cpuSeconds;
-      }),
-    );
-    const other = theirs ? [`the other build ${middle(theirs, 2)} (${ratio(theirs, ours)})`] : [];
-    const emulated = `${[...cycles].join(" against ")} cycles`;
-    printRow(`${load.machine} ${load.kilobytes} KB`, [`Node ${middle(ours, 2)}`, ...other, emulated]);
+    const times = await inRounds(checkouts.map((checkout) => () => timeLoad(typein(checkout, "run"), load)));
+    const cycles = new Set(times.flat().map((time) => time.cycles));
+    for (const [clock, key] of [
+      ["wall", "seconds"],
+      ["CPU", "cpuSeconds"],
+    ] as const) {
+      const [ours, theirs] = times.map((build) => build.map((time) => time[key]));
+      const other = theirs ? [`the other build ${middle(theirs, 2)} (${ratio(theirs, ours)})`] : [];
+      const emulated = `${[...cycles].join(" against ")} cycles`;
+      printRow(`${load.machine} ${load.kilobytes} KB, ${clock}`, [`Node ${middle(ours, 2)}`, ...other, emulated]);
+    }
   }
 }
 

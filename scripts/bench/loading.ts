@@ -21,16 +21,26 @@ export const LOADS: readonly Load[] = [
 const REMARK = "REM THE QUICK BROWN FOX JUMPS OVER THE LAZY DOG 0123456789 AB";
 const LINES_IN_KILOBYTE = 16;
 
-/** The CPU time of the whole of `typein run --no-run` on a listing of remarks, and the cycles that it emulated. */
-export function timeLoad(typein: readonly string[], load: Load): { cpuSeconds: number; cycles: number } {
+export interface LoadTime {
+  /** How long the user waits. */
+  readonly seconds: number;
+  /** Of all threads, the JavaScript engine's compilers included. */
+  readonly cpuSeconds: number;
+  readonly cycles: number;
+}
+
+/** Times the whole of `typein run --no-run` on a listing of remarks. */
+export function timeLoad(typein: readonly string[], load: Load): LoadTime {
   return inTemporaryFolder((folder) => {
     const file = join(folder, "remarks.bas");
     const lines = Array.from({ length: load.kilobytes * LINES_IN_KILOBYTE }, (_, line) => `${line + 1} ${REMARK}\n`);
     writeFileSync(file, lines.join(""));
     const options = ["--machine", load.machine, "--no-run", "--json", ...(load.options ?? [])];
+    const started = performance.now();
     const { cpuSeconds, output } = timeCommand([...typein, ...options, file]);
+    const seconds = (performance.now() - started) / 1000;
     const { stopped, cycles } = JSON.parse(output);
     if (stopped !== "prompt") throw new Error(`the ${load.machine} did not finish loading`);
-    return { cpuSeconds, cycles };
+    return { seconds, cpuSeconds, cycles };
   });
 }
