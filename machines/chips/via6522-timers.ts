@@ -79,7 +79,9 @@ export class Timer2 {
 
   skip(cycles: number): void {
     if (this.countsPulses) return;
-    this.counter -= this.counting ? cycles : cycles - 1;
+    const counts = this.counting ? cycles : cycles - 1;
+    this.counter -= counts;
+    this.borrowed = counts > 0 && (this.counter & 0xff) === 0xff;
     this.counting = true;
   }
 

@@ -4,6 +4,7 @@ import { Clock } from "../../../cores/clock.ts";
 import { InterruptLine } from "../../../cores/interrupt-line.ts";
 import { State } from "../../../cores/state.ts";
 import { ACR, FLAG, REGISTER } from "../../../machines/chips/via6522-registers.ts";
+import { Timer1, Timer2 } from "../../../machines/chips/via6522-timers.ts";
 import { Via6522 } from "../../../machines/chips/via6522.ts";
 
 const { orb, ora, ddra, ddrb, t1Low, t1High, t1LatchLow, t1LatchHigh, t2Low, t2High, shift, acr, pcr, ifr, ier } =
@@ -248,4 +249,23 @@ test("any accesses give the same results lazily, on every cycle, and across a sa
     expect(play(accesses, "restored")).toBe(play(accesses, "lazy"));
   });
   fc.assert(property, { seed: 6522, numRuns: 60 });
+});
+
+test("a timer that skips its quiet cycles ends as one that runs them, a borrow on the last included", () => {
+  const started = (latch: number) => {
+    const timers = [Object.assign(new Timer1(), { latch: 0x100 + latch }), Object.assign(new Timer2(), { latch })];
+    for (const timer of timers) timer.start(1);
+    return timers;
+  };
+  for (const latch of [0, 1, 0xff]) {
+    const running = started(latch);
+    for (let cycles = 1; cycles <= 0x101 + latch; cycles++) {
+      started(latch).forEach((skipping, index) => {
+        expect(skipping.quietCycles).toBe(0x101 + latch);
+        skipping.skip(cycles);
+        expect(running[index].tick()).toBe(false);
+        expect(skipping).toEqual(running[index]);
+      });
+    }
+  }
 });
