@@ -45,12 +45,12 @@ function plugIn(path: string) {
 
 /** Some programs repeat theirs. */
 function verdictsOf(operator) {
-  const { bus } = operator.machine;
+  const { board } = operator.machine.bus;
+  const { writeCycle } = board;
   const verdicts = new Set<number>();
-  const write = bus.write.bind(bus);
-  bus.write = (address, value) => {
+  board.writeCycle = (address, value) => {
     if (address === VERDICT) verdicts.add(value);
-    write(address, value);
+    writeCycle(address, value);
   };
   operator.run(30, () => verdicts.size > 0);
   return [...verdicts];
