@@ -71,8 +71,9 @@ export class InterruptLine {
     source.until = asserted ? NEVER : at;
     const { sources } = this;
     let quietFrom = 0;
-    for (let index = 0; index < sources.length; index++)
+    for (let index = 0; index < sources.length; index++) {
       if (sources[index].until > quietFrom) quietFrom = sources[index].until;
+    }
     this.quietFrom = quietFrom;
   }
 }

@@ -56,15 +56,18 @@ function useBoard(cpu: Mos6502, bus: Bus, opcode: number, uncarried: number, add
   const { quietFrom } = cpu.irq;
   clock.now = from + now * accessTicks;
   cpu.maskedAtPoll = cpu.interruptDisable;
-  if (uncarried !== NO_CYCLE) cpu.read(uncarried);
   const stores = (FORMS.modes[opcode] & STORES) !== 0;
   const stored = opcode & 0x01 ? cpu.a : opcode & 0x02 ? cpu.x : cpu.y;
-  cpu.pollAt = clock.now;
-  if (uncarried !== NO_CYCLE) {
+  if (uncarried === NO_CYCLE) {
+    // The one cycle is known to be the board's, so it need not go by way of the bus.
+    cpu.pollAt = clock.now;
+    if (stores) bus.board.writeCycle(address, (cpu.dataBus = stored));
+    else cpu.dataBus = bus.board.readCycle(address) & 0xff;
+  } else {
+    cpu.read(uncarried);
     if (stores) cpu.write(address, stored);
     else cpu.read(address);
-  } else if (stores) bus.board.writeCycle(address, (cpu.dataBus = stored));
-  else cpu.dataBus = bus.board.readCycle(address) & 0xff;
+  }
   if (!isSelected(bus, cpu.watchpoints) || cpu.nmi.edgeAt !== NEVER) RUN.end = 0;
   else if (clock.deadline !== deadline || cpu.irq.quietFrom !== quietFrom) {
     if (cpu.isUndisturbed) planRun(cpu, bus, NEVER);

@@ -19,8 +19,8 @@ export class WaitingLoops {
   private chancesToRest = 2;
 
   /**
-   * In a known loop, goes on to the deadline, or to where the board's answer could
-   * change, and says so. Elsewhere it now and then runs some instructions, in search of one.
+   * In a known loop, goes on to the deadline, or to where the board's answer could change, and says so. Elsewhere it
+   * now and then runs some instructions, in search of one.
    */
   pass(cpu: Mos6502, bus: Bus): boolean {
     if (bus.board.contention !== undefined || !cpu.linesAreIdle || bus.clock.deadline === NEVER) return false;

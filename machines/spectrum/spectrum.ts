@@ -138,6 +138,7 @@ export class Spectrum extends Machine implements Board, Ports {
     const isShared = this.isShared(port);
     let tick = this.frameTick;
     const { firstFetch, lineTicks } = this.timing;
+    // Above and below the paper nothing stalls, so each read takes as long.
     const isInBorder = end <= firstFetch || tick >= firstFetch + PAPER_LINES * lineTicks;
     let reads = isInBorder && end > tick ? Math.min(most, ((end - 1 - tick) / (gap + 4)) | 0) : 0;
     tick += reads * (gap + 4);

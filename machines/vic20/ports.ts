@@ -131,8 +131,10 @@ export class Ports implements DeckListener {
 
   private rowsPulledLow(): number {
     let rows = 0;
-    for (let low = ~this.second.portB & 0xff; low !== 0; low &= low - 1)
-      rows |= this.closedIn(31 - Math.clz32(low & -low));
+    for (let low = ~this.second.portB & 0xff; low !== 0; low &= low - 1) {
+      const column = 31 - Math.clz32(low & -low);
+      rows |= this.closedIn(column);
+    }
     return rows;
   }
 
