@@ -2,17 +2,22 @@
 // counted and not made. An instruction's last access may go to the board, and is then made on its own tick. At anything
 // else the loop stops, with the instruction not begun, and leaves it to the opcode table.
 //
-// The loops are written to suit the JavaScript engine, in five ways:
+// The loops are written to suit the JavaScript engine, in six ways:
 // - The commonest opcodes have a case each, which moves PC and the time by literal amounts. The host's CPU can then
 //   start on the next instruction before this one is done.
 // - Their cases call nothing but the board, since the engine inlines only so many calls in one function.
 // - They look up the program's page once for each stretch of instructions that stays in it, clear of marks.
+// - The 6502's and the Z80's mask their counters before each instruction. That changes no value, but shows the engine
+//   that no sum can overflow, so it checks none.
 // - They bind their tables to local names first, which makes the tables' addresses constants.
 // - They are rehearsed. The engine compiles only the cases that it has seen, and starts again at each new one.
 import { BOARD, Bus, CONTENDED } from "./bus.ts";
 import { Clock } from "./clock.ts";
 import { selectMap } from "./fast-map.ts";
 import { Watchpoints } from "./watchpoints.ts";
+
+/** The mask for the time in a loop, which is never negative and is far less than this. */
+export const TIME_BITS = 0x3fffffff;
 
 /** Sets every register to `data`, as far as it can, and runs one instruction. */
 export type RunFrom = (pc: number, data: number) => void;

@@ -1,5 +1,6 @@
 // The 6502's fast loop, of which ../fast-loops.ts says more.
 import { BOARD, type Bus, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
+import { TIME_BITS } from "../fast-loops.ts";
 import { FAST_MAP } from "../fast-map.ts";
 // prettier-ignore
 import {
@@ -29,6 +30,8 @@ export const RUN = {
   ended: 0,
   pattern: 0,
 };
+/** With fewer cycles than this left after an RTI, a waiting loop is quicker to run than to pass over. */
+const SHORTEST_WAIT = 128;
 const PLP = 0x28;
 const SEI = 0x78;
 /** The bit of an opcode that makes a shift take the carry in. */
@@ -55,7 +58,7 @@ export type BoardAccess = (
  * is a parameter so that the engine does not compile every chip into the loop.
  */
 export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: number, onBoard?: BoardAccess): number {
-  const { memory, view } = bus;
+  const { memory } = bus;
   const { pages, marks, margins } = FAST_MAP;
   const { modes, zeroPageOpcodes, cycles, patterns } = FORMS;
   const run = RUN;
@@ -65,13 +68,14 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
   const lastPlace = (durations.length >> 8) - 1;
   let pc = cpu.pc | 0;
   let now = start | 0;
+  let end = run.end | 0;
   /** What takes PC to its place in memory, and the addresses between which it may go without another look. */
   let program = 0;
   let programPage = 0;
   let first = 0;
   let last = -1;
 
-  stretches: while (now < run.end) {
+  stretches: while (now < end) {
     if (pc < first || pc > last) {
       programPage = pages[(pc >> 8) & 0xff];
       if (programPage === BOARD || marks[pc & 0xffff] !== 0) break;
@@ -80,22 +84,25 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
       first = (pc & 0xff00) | (margins[pc & 0xffff] & 0xff);
       last = (pc & 0xff00) | Math.min(0xff - (margins[pc & 0xffff] >> 8), 0xfc);
     }
-    // Under contention each instruction is timed by itself.
-    const lastUntimed = lastPlace < 0 ? last : -1;
+    // Under contention each instruction is timed by itself, so the stretch is empty.
+    const stretchLength = (lastPlace < 0 && last >= first ? last + 1 - first : 0) >>> 0;
     const began = now;
-    let code: number;
+    let opcode: number;
     /** The byte after the opcode, and in the end the last byte to cross the bus. */
     let value = cpu.dataBus | 0;
 
     do {
       cpu.dataBus = value;
-      code = view.getInt32((program + pc) | 0, true);
-      value = (code >> 8) & 0xff;
+      pc &= 0xffff;
+      now &= TIME_BITS;
+      const here = (program + pc) & (OFFSET | 0xff);
+      opcode = memory[here];
+      value = memory[here + 1];
       let mode = BRANCHING;
       let sum: number;
 
       // prettier-ignore
-      switch (code & 0xff) {
+      switch (opcode) {
         /* LDA #  */ case 0xa9: cpu.a = cpu.nz = value; pc += 2; now += 2; continue;
         /* LDX #  */ case 0xa2: cpu.x = cpu.nz = value; pc += 2; now += 2; continue;
         /* LDY #  */ case 0xa0: cpu.y = cpu.nz = value; pc += 2; now += 2; continue;
@@ -136,7 +143,7 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
         /* ROR A  */ case 0x6a: sum = cpu.a | (cpu.carry << 8); cpu.carry = sum & 1; cpu.a = cpu.nz = sum >> 1; pc++; now += 2; continue;
         /* PHA    */ case 0x48: memory[stack | cpu.s] = value = cpu.a; cpu.s = (cpu.s - 1) & 0xff; pc++; now += 3; continue;
         /* PLA    */ case 0x68: cpu.s = (cpu.s + 1) & 0xff; cpu.a = cpu.nz = value = memory[stack | cpu.s]; pc++; now += 4; continue;
-        /* JMP    */ case 0x4c: pc = (code >> 8) & 0xffff; value = pc >> 8; now += 3; continue;
+        /* JMP    */ case 0x4c: pc = value | ((value = memory[here + 2]) << 8); now += 3; continue;
         /* BPL    */ case 0x10: pc += 2; now += 2; if ((cpu.nz & 0x180) === 0) break; continue;
         /* BMI    */ case 0x30: pc += 2; now += 2; if ((cpu.nz & 0x180) !== 0) break; continue;
         /* BVC    */ case 0x50: pc += 2; now += 2; if ((cpu.overflowBits & 0x80) === 0) break; continue;
@@ -151,30 +158,30 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
           cpu.nz = sum & 0xff;
           pc += 2; now += 3; continue;
         /* ASL zp, ROL zp */ case 0x06: case 0x26:
-          sum = (memory[zeroPage | value] << 1) | (cpu.carry & (code >> ROTATE_BIT));
+          sum = (memory[zeroPage | value] << 1) | (cpu.carry & (opcode >> ROTATE_BIT));
           memory[zeroPage | value] = cpu.nz = value = sum & 0xff;
           cpu.carry = sum >> 8;
           pc += 2; now += 5; continue;
         /* LSR zp, ROR zp */ case 0x46: case 0x66:
-          sum = memory[zeroPage | value] | ((cpu.carry & (code >> ROTATE_BIT)) << 8);
+          sum = memory[zeroPage | value] | ((cpu.carry & (opcode >> ROTATE_BIT)) << 8);
           memory[zeroPage | value] = cpu.nz = value = sum >> 1;
           cpu.carry = sum & 1;
           pc += 2; now += 5; continue;
         /* ADC and SBC, immediate or in zero page */ case 0x69: case 0xe9: case 0x65: case 0xe5: {
-          if (code & 0x04) value = memory[zeroPage | value];
+          if (opcode & 0x04) value = memory[zeroPage | value];
           // SBC has bit 7 set, and adds the complement.
-          const addend = (value ^ ((code << 24) >> 31)) & 0xff;
+          const addend = (value ^ ((opcode << 24) >> 31)) & 0xff;
           sum = cpu.a + addend + cpu.carry;
           cpu.overflowBits = (cpu.a ^ sum) & (addend ^ sum);
           cpu.carry = sum >> 8;
           cpu.a = cpu.nz = sum & 0xff;
-          pc += 2; now += code & 0x04 ? 3 : 2; continue;
+          pc += 2; now += opcode & 0x04 ? 3 : 2; continue;
         }
         /* JSR */ case 0x20:
           memory[stack | cpu.s] = (pc + 2) >> 8;
           memory[stack | ((cpu.s - 1) & 0xff)] = pc + 2;
           cpu.s = (cpu.s - 2) & 0xff;
-          pc = value | ((value = memory[program + pc + 2]) << 8);
+          pc = value | ((value = memory[here + 2]) << 8);
           now += 6; continue;
         /* RTS */ case 0x60: {
           const address = memory[stack | ((cpu.s + 1) & 0xff)] | (memory[stack | ((cpu.s + 2) & 0xff)] << 8);
@@ -186,7 +193,7 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
           now += 6; continue;
         }
         /* JMP (abs) */ case 0x6c: {
-          const page = (run.operandPage = pages[(code >> 16) & 0xff]);
+          const page = (run.operandPage = pages[memory[here + 2]]);
           if (page === BOARD) break stretches;
           pc = memory[(page & OFFSET) | value] | ((value = memory[(page & OFFSET) | ((value + 1) & 0xff)]) << 8);
           now += 5; continue;
@@ -205,28 +212,28 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
           cpu.nz = ((value & NEGATIVE) << 1) | (~value & ZERO);
           cpu.overflowBits = value << 1;
           cpu.carry = value & CARRY;
-          if ((code & 0xff) === PLP) {
+          if (opcode === PLP) {
             cpu.s = (cpu.s + 1) & 0xff;
             pc++; run.maskMovedAt = now += 4; continue;
           }
           cpu.s = (cpu.s + 3) & 0xff;
           pc = memory[stack | ((cpu.s - 1) & 0xff)] | ((value = memory[stack | cpu.s]) << 8);
-          run.end = AFTER_RTI; now += 6; continue;
+          run.end = end = end - now > SHORTEST_WAIT ? AFTER_RTI : end; now += 6; continue;
         /* CLI, SEI */ case 0x58: case 0x78:
-          if ((code & 0xff) !== SEI && run.mustStayMasked !== 0) break stretches;
+          if (opcode !== SEI && run.mustStayMasked !== 0) break stretches;
           cpu.maskedAtPoll = cpu.interruptDisable;
-          cpu.interruptDisable = (code & 0xff) === SEI;
+          cpu.interruptDisable = opcode === SEI;
           pc++; run.maskMovedAt = now += 2; continue;
         default:
-          mode = modes[code & 0xff];
+          mode = modes[opcode];
       }
 
       if (mode === BRANCHING) {
         // The last cycle reads what follows the branch or, if it leaves the page, the uncarried address.
         const next = pc;
-        pc = (pc + ((code << 16) >> 24)) & 0xffff;
+        pc = (pc + ((value << 24) >> 24)) & 0xffff;
         if ((pc ^ next) <= 0xff) {
-          value = (code >> 16) & 0xff;
+          value = memory[here + 2];
           run.branchedAt = ++now;
         } else {
           value = memory[program + ((next & 0xff00) | (pc & 0xff))];
@@ -238,7 +245,7 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
       // What is left finds its operand by its mode, and then works on it.
       if (mode === 0) break stretches;
       let index = mode & BY_X ? cpu.x : mode & BY_Y ? cpu.y : 0;
-      let base = (code >> 8) & 0xffff;
+      let base = value | (memory[here + 2] << 8);
       if (mode & ZERO_PAGE) {
         base = value = (value + index) & 0xff;
         index = 0;
@@ -254,19 +261,20 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
       if (page !== BOARD && uncarriedPage !== BOARD) {
         if ((uncarriedPage ^ page) < 0 || (mode & MODIFIES && page !== pages[address >> 8])) break stretches;
         value = memory[at];
-        now += cycles[code & 0xff] + (uncarried === NO_CYCLE ? 0 : 1);
+        now += cycles[opcode] + (uncarried === NO_CYCLE ? 0 : 1);
         pc += mode & ABSOLUTE ? 3 : 2;
       } else {
         if (mode & MODIFIES || onBoard === undefined) break stretches;
         cpu.dataBus = base >> 8;
-        now = onBoard(cpu, bus, code & 0xff, uncarried, address, now + cycles[code & 0xff] - 1) | 0;
+        now = onBoard(cpu, bus, opcode, uncarried, address, now + cycles[opcode] - 1) | 0;
+        end = run.end | 0;
         value = cpu.dataBus;
         pc += mode & ABSOLUTE ? 3 : 2;
         if (mode & STORES) continue;
       }
 
       // prettier-ignore
-      switch (zeroPageOpcodes[code & 0xff]) {
+      switch (zeroPageOpcodes[opcode]) {
         /* LDA */ case 0xa5: cpu.a = cpu.nz = value; break;
         /* LDX */ case 0xa6: cpu.x = cpu.nz = value; break;
         /* LDY */ case 0xa4: cpu.y = cpu.nz = value; break;
@@ -287,14 +295,14 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
         /* ROL */ case 0x26: sum = (value << 1) | cpu.carry; cpu.carry = sum >> 8; memory[at] = cpu.nz = value = sum & 0xff; break;
         /* ROR */ case 0x66: sum = value | (cpu.carry << 8); cpu.carry = sum & 1; memory[at] = cpu.nz = value = sum >> 1; break;
         /* ADC, SBC */ case 0x65: case 0xe5: {
-          const addend = (value ^ ((code << 24) >> 31)) & 0xff;
+          const addend = (value ^ ((opcode << 24) >> 31)) & 0xff;
           sum = cpu.a + addend + cpu.carry;
           cpu.overflowBits = (cpu.a ^ sum) & (addend ^ sum);
           cpu.carry = sum >> 8;
           cpu.a = cpu.nz = sum & 0xff;
         }
       }
-    } while (pc >= first && pc <= lastUntimed && now < run.end);
+    } while ((pc - first) >>> 0 < stretchLength && now < end);
     cpu.dataBus = value;
 
     if (lastPlace >= 0) {
@@ -303,7 +311,7 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
         lowPages | ((run.operandPage >> 31) & OPERAND_CONTENDED) | ((programPage >> 31) & PROGRAM_CONTENDED);
       run.began = began;
       run.ended = now;
-      run.pattern = patterns[contended | (((now - began - cycles[code & 0xff]) & 3) << 8) | (code & 0xff)];
+      run.pattern = patterns[contended | (((now - began - cycles[opcode]) & 3) << 8) | opcode];
       now = (began + durations[((began & lastPlace) << 8) | run.pattern]) | 0;
     }
   }

@@ -1,5 +1,6 @@
 // The Z80's fast loop, of which ../fast-loops.ts says more. It runs programs that lie in uncontended memory.
 import { BOARD, type Bus, OFFSET, PAGE_SIZE, WRITES } from "../bus.ts";
+import { TIME_BITS } from "../fast-loops.ts";
 import { FAST_MAP } from "../fast-map.ts";
 import { ALTERNATE, Byte, Pair } from "./fast-registers.ts";
 import { AFTER_CB, MODIFIES, NOTHING, STORES, TABLES, TESTS } from "./fast-tables.ts";
@@ -43,6 +44,9 @@ export function loop({ memory, view }: Bus, start: number, end: number, boardEnd
     let fetches = pairs[R];
 
     do {
+      pc &= 0xffff;
+      now &= TIME_BITS;
+      fetches &= 0xffff;
       pairs[Q] = q;
       pairs[R] = fetches++;
       q = 0;
