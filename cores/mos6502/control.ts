@@ -11,7 +11,7 @@ export const NO_POLL = -1;
 
 const NMI_VECTOR = 0xfffa;
 const RESET_VECTOR = 0xfffc;
-const IRQ_VECTOR = 0xfffe;
+export const IRQ_VECTOR = 0xfffe;
 
 export function jmp(cpu: Mos6502, address: number): void {
   cpu.pc = address;

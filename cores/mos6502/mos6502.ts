@@ -5,7 +5,7 @@ import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
 import { interrupt, JAM_ADDRESS, NO_POLL, reset, STACK_PAGE } from "./control.ts";
 import { preparePatterns } from "./fast-forms.ts";
-import { rehearseLoop, runFast } from "./run-fast.ts";
+import { enterIrqFast, rehearseLoop, runFast } from "./run-fast.ts";
 import { ALWAYS_SET, CARRY, DECIMAL, INTERRUPT_DISABLE, NEGATIVE, OVERFLOW, ZERO } from "./flags.ts";
 import { OPCODES } from "./opcodes.ts";
 import { WaitingLoops } from "./waiting.ts";
@@ -98,12 +98,10 @@ export class Mos6502 {
   run(): void {
     const { bus, clock, waitingLoops } = this;
     while (clock.now < clock.deadline) {
-      const isPlain = bus.readsMemoryAt(this.pc) && this.watchpoints.marks[this.pc] === 0;
-      if (isPlain && this.isUndisturbed) {
-        // Looking for a loop may have run anything.
-        const hasLeftInterrupt = !waitingLoops.pass(this, bus) && this.isUndisturbed && runFast(this, bus);
-        if (hasLeftInterrupt || clock.now >= clock.deadline) continue;
-      }
+      if (this.isUndisturbed) {
+        const isPlain = bus.readsMemoryAt(this.pc) && this.watchpoints.marks[this.pc] === 0;
+        if (isPlain && (waitingLoops.pass(this, bus) || runFast(this, bus) || clock.now >= clock.deadline)) continue;
+      } else if (this.irqIsDue && !this.jammed && enterIrqFast(this, bus)) continue;
       this.step();
     }
   }
@@ -114,9 +112,7 @@ export class Mos6502 {
    */
   step(): void {
     if (this.jammed) return void this.read(JAM_ADDRESS);
-    if (this.pollAt > this.nmi.edgeAt || (!this.maskedAtPoll && this.irq.assertedAt(this.pollAt - 1))) {
-      return interrupt(this);
-    }
+    if (this.pollAt > this.nmi.edgeAt || this.irqIsDue) return interrupt(this);
     if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc)) return;
     const { pc } = this;
     this.pc = (pc + 1) & 0xffff;
@@ -175,5 +171,9 @@ export class Mos6502 {
   get isUndisturbed(): boolean {
     const irqIsHarmless = this.pollAt > this.irq.quietFrom || (this.maskedAtPoll && this.interruptDisable);
     return irqIsHarmless && this.nmi.edgeAt === NEVER && !this.jammed;
+  }
+
+  private get irqIsDue(): boolean {
+    return !this.maskedAtPoll && this.irq.assertedAt(this.pollAt - 1);
   }
 }

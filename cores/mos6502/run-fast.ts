@@ -1,13 +1,16 @@
 // The way into the 6502's fast loop, and out again.
-import { BOARD, type Bus, NO_STALLS, PAGE_SIZE, WRITES } from "../bus.ts";
+import { BOARD, type Bus, NO_STALLS, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
 import { DATA, rehearse } from "../fast-loops.ts";
 import { isSelected, selectMap } from "../fast-map.ts";
+import { IRQ_VECTOR, NO_POLL, STACK_PAGE } from "./control.ts";
 import { durationsFor } from "./durations.ts";
 import { FORMS, STORES } from "./fast-forms.ts";
 import { AFTER_RTI, loop, NO_CYCLE, RUN } from "./fast-loop.ts";
 import { INTERRUPT_DISABLE } from "./flags.ts";
 import type { Mos6502 } from "./mos6502.ts";
+
+const INTERRUPT_CYCLES = 7;
 
 /** Whether zero page and the stack are memory, one after the other, for reads and writes alike. */
 export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
@@ -34,13 +37,37 @@ export function runFast(cpu: Mos6502, bus: Bus): boolean {
   RUN.maskMovedAt = RUN.branchedAt = RUN.usedBoardAt = -1;
   planRun(cpu, bus, contention === undefined ? NEVER : contention.until);
   const now = loop(cpu, bus, durations, start, contention === undefined && !bus.isWatched ? useBoard : undefined);
-  if (now === start || now === RUN.usedBoardAt) return false;
+  if (now === start) return false;
   const ended = contention === undefined ? now : RUN.ended;
+  if (RUN.maskMovedAt !== ended) cpu.maskedAtPoll = cpu.interruptDisable;
+  if (now === RUN.usedBoardAt) return false;
   const polled = ended - (RUN.branchedAt === ended ? 2 : 1);
   clock.now = from + now * accessTicks;
   cpu.pollAt = from + (contention === undefined ? polled : withStalls(polled, durations)) * accessTicks;
-  if (RUN.maskMovedAt !== ended) cpu.maskedAtPoll = cpu.interruptDisable;
   return RUN.end === AFTER_RTI;
+}
+
+/** Enters the handler of an IRQ that is due, by counting the cycles. False if anything could see them. */
+export function enterIrqFast(cpu: Mos6502, bus: Bus): boolean {
+  const { clock, fastPages: pages, memory } = bus;
+  const { pc, s } = cpu;
+  const end = clock.now + INTERRUPT_CYCLES * bus.accessTicks;
+  const vectors = pages[IRQ_VECTOR >> 8];
+  const stack = pages[STACK_PAGE >> 8];
+  if (stack < 0 || vectors < 0 || !bus.readsPlainlyAt(pc) || !hasPlainLowPages(bus)) return false;
+  // An NMI could take the entry over.
+  if (end > clock.deadline || cpu.nmi.edgeAt !== NEVER) return false;
+  memory[stack | s] = pc >> 8;
+  memory[stack | ((s - 1) & 0xff)] = pc;
+  memory[stack | ((s - 2) & 0xff)] = cpu.p;
+  cpu.s = (s - 3) & 0xff;
+  cpu.pc = bus.view.getUint16(offsetOf(vectors, IRQ_VECTOR), true);
+  cpu.dataBus = cpu.pc >> 8;
+  cpu.interruptDisable = cpu.maskedAtPoll = true;
+  cpu.pollAt = NO_POLL;
+  clock.now = end;
+  cpu.watchpoints.interrupted(pc);
+  return true;
 }
 
 function planRun({ irq }: Mos6502, { clock, accessTicks }: Bus, until: number): void {
@@ -55,7 +82,6 @@ function useBoard(cpu: Mos6502, bus: Bus, opcode: number, uncarried: number, add
   const { deadline } = clock;
   const { quietFrom } = cpu.irq;
   clock.now = from + now * accessTicks;
-  cpu.maskedAtPoll = cpu.interruptDisable;
   const stores = (FORMS.modes[opcode] & STORES) !== 0;
   const stored = opcode & 0x01 ? cpu.a : opcode & 0x02 ? cpu.x : cpu.y;
   if (uncarried === NO_CYCLE) {
@@ -70,7 +96,7 @@ function useBoard(cpu: Mos6502, bus: Bus, opcode: number, uncarried: number, add
   }
   if (!isSelected(bus, cpu.watchpoints) || cpu.nmi.edgeAt !== NEVER) RUN.end = 0;
   else if (clock.deadline !== deadline || cpu.irq.quietFrom !== quietFrom) {
-    if (cpu.isUndisturbed) planRun(cpu, bus, NEVER);
+    if (cpu.pollAt > cpu.irq.quietFrom || cpu.interruptDisable) planRun(cpu, bus, NEVER);
     else RUN.end = 0;
   }
   return (RUN.usedBoardAt = ((clock.now - from) / accessTicks) | 0);
@@ -83,7 +109,8 @@ function withStalls(time: number, durations: Uint8Array): number {
   return began + durations[((began << 8) | endMark | (pattern & (endMark - 1))) & (durations.length - 1)];
 }
 
-const REHEARSED_STALLS = Uint8Array.of(0, 1);
+/** Under contention too, one instruction is the whole of each rehearsal. */
+const REHEARSED_DURATIONS = new Uint8Array(0x200).fill(1);
 const REHEARSED = [[DATA.plain], [DATA.contended], [DATA.board]];
 
 export function rehearseLoop(Cpu: typeof Mos6502): void {
@@ -96,7 +123,7 @@ export function rehearseLoop(Cpu: typeof Mos6502): void {
       // Any pointer points at the data, and any flags on the stack are binary.
       bus.memory.fill(data, 0, 2 * PAGE_SIZE);
       RUN.end = 1;
-      loop(cpu, bus, isContended ? durationsFor(REHEARSED_STALLS) : NO_STALLS, 0, () => 1);
+      loop(cpu, bus, isContended ? REHEARSED_DURATIONS : NO_STALLS, 0, () => 1);
     };
   });
 }

@@ -19,8 +19,8 @@ export class WaitingLoops {
   private chancesToRest = 2;
 
   /**
-   * In a known loop, goes on to the deadline, or to where the board's answer could change, and says so. Elsewhere it
-   * now and then runs some instructions, in search of one.
+   * In a known loop, goes on to the deadline, or to where the board's answer could change. Elsewhere it now and then
+   * runs some instructions, in search of one. False if it did neither.
    */
   pass(cpu: Mos6502, bus: Bus): boolean {
     if (bus.board.contention !== undefined || !cpu.linesAreIdle || bus.clock.deadline === NEVER) return false;
@@ -35,8 +35,9 @@ export class WaitingLoops {
         if (end > 0 && hasInputs(turn, bus)) return skip(turn, step, end, cpu, bus);
       }
     }
-    if (--this.chancesToRest <= 0) this.search(cpu, bus);
-    return false;
+    if (--this.chancesToRest > 0) return false;
+    this.search(cpu, bus);
+    return true;
   }
 
   private search(cpu: Mos6502, bus: Bus): void {

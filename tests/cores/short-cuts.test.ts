@@ -1,5 +1,6 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { PAGE_SIZE } from "../../cores/bus.ts";
+import { NEVER } from "../../cores/clock.ts";
 import { State } from "../../cores/state.ts";
 import { randomFrom } from "../support/random.ts";
 import { CASES, compare, CPUS, pairOfRigs, rigFor } from "./paired-rigs.ts";
@@ -116,6 +117,32 @@ describe("a Z80 that repeats itself", () => {
       });
     }
   });
+});
+
+test("a 6502 enters an IRQ's handler alike, wherever its stack is and whenever an NMI comes", () => {
+  const random = randomFrom(1986);
+  const rigs = pairOfRigs(CPUS[6502], 0);
+  const alarms = rigs.map((rig) => rig.clock.alarm((at) => rig.nmi(true, at)));
+  let [entries, counted] = [0, 0];
+  for (const rig of rigs) rig.watchpoints.watchInterrupts((from) => (entries++, rig.log.push(rig.clock.now, from)));
+  for (let turn = 0; turn < 200 * CASES; turn++) {
+    const registers = { ...CPUS[6502].registers(() => EDGES[random(EDGES.length)]), pc: random(0x10000) };
+    const nmiAfter = random(30);
+    compare(rigs, [0x58, 0xea, 0xea], registers, 0, (rig) => {
+      const { bus, clock, cpu, irq, nmi } = rig;
+      const [alarm, end] = [alarms[rigs.indexOf(rig)], clock.now + 20];
+      const pushes = vi.spyOn(bus, "write");
+      irq(true, clock.now);
+      clock.stopAt(end);
+      for (alarm.set(clock.now + nmiAfter); clock.now < end; cpu.run()) clock.ringDueAlarms();
+      if (cpu.interruptDisable && pushes.mock.calls.length === 0) counted++;
+      pushes.mockRestore();
+      alarm.set(NEVER);
+      for (const pin of [irq, nmi]) pin(false, clock.now);
+    });
+  }
+  expect(entries).toBeGreaterThan(300 * CASES);
+  expect(counted).toBeGreaterThan(40 * CASES);
 });
 
 test("a 6502 in a loop that changes nothing ends in the same state, as do loops that differ by a byte", () => {
