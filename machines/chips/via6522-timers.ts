@@ -62,35 +62,41 @@ export class Timer2 {
   clocksShifter = false;
   /** The low byte ran out on this cycle. */
   borrowed = false;
-  /** Whether the next cycle counts. It is decided a cycle ahead, so a change of mode comes a cycle late. */
-  private counting = true;
+  /** 1 if the next cycle does not count. It is decided a cycle ahead, so a change of mode comes a cycle late. */
+  private delay = 0;
 
   get quietCycles(): number {
     if (this.borrowed) return 0;
-    if (this.countsPulses) return this.counting ? 0 : ENDLESS;
-    return (this.clocksShifter ? this.counter & 0xff : this.counter) + (this.counting ? 0 : 1);
+    if (this.countsPulses) return this.delay === 0 ? 0 : ENDLESS;
+    return (this.clocksShifter ? this.counter & 0xff : this.counter) + this.delay;
   }
 
   start(high: number): void {
     this.counter = (high << 8) | this.latch;
     this.armed = true;
-    this.counting = this.borrowed = false;
+    this.delay = 1;
+    this.borrowed = false;
+  }
+
+  /** What `skip` would leave in the counter. */
+  counterAfter(cycles: number): number {
+    return this.countsPulses || cycles <= 0 ? this.counter : this.counter + this.delay - cycles;
   }
 
   skip(cycles: number): void {
     if (this.countsPulses) return;
-    const counts = this.counting ? cycles : cycles - 1;
+    const counts = cycles - this.delay;
     this.counter -= counts;
     this.borrowed = counts > 0 && (this.counter & 0xff) === 0xff;
-    this.counting = true;
+    this.delay = 0;
   }
 
   /** True if it interrupts. */
   tick(): boolean {
-    const { counting, borrowed } = this;
-    this.counting = !this.countsPulses;
+    const { delay, borrowed } = this;
+    this.delay = this.countsPulses ? 1 : 0;
     this.borrowed = false;
-    if (!borrowed || !this.clocksShifter) return counting && this.count();
+    if (!borrowed || !this.clocksShifter) return delay === 0 && this.count();
     this.counter = (this.counter & 0xff00) | this.latch;
     return false;
   }
@@ -109,6 +115,6 @@ export class Timer2 {
     this.latch = state.u8("latch", this.latch);
     this.armed = state.bool("armed", this.armed);
     this.borrowed = state.bool("borrowed", this.borrowed);
-    this.counting = state.bool("counting", this.counting);
+    this.delay = state.bool("counting", this.delay === 0) ? 0 : 1;
   }
 }

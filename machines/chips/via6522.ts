@@ -92,11 +92,13 @@ export class Via6522 {
   }
 
   read(register: number): number {
-    this.catchUp();
-    // Programs poll these, and reading them changes nothing.
-    if (register === REGISTER.ifr) return this.interrupts.status;
-    if (register === REGISTER.t2High) return this.timer2.counter >> 8;
-    if (register === REGISTER.t2Low && (this.interrupts.flags & FLAG.timer2) === 0) return this.timer2.counter & 0xff;
+    const { interrupts, timer2 } = this;
+    const cycles = this.runEventsTo(this.clock.now);
+    // Programs poll these. Reading them changes nothing, so the quiet cycles can be left for later.
+    if (register === REGISTER.ifr) return interrupts.status;
+    const counter = timer2.counterAfter(cycles);
+    if (register === REGISTER.t2High) return counter >> 8;
+    if (register === REGISTER.t2Low && (interrupts.flags & FLAG.timer2) === 0) return counter & 0xff;
     return this.readWithEffects(register);
   }
 
@@ -204,6 +206,7 @@ export class Via6522 {
   }
 
   serialise(state: State): void {
+    if (!state.loading) this.catchUp();
     this.interrupts.serialise(state);
     state.part("a", this.a);
     state.part("b", this.b);
@@ -333,9 +336,14 @@ export class Via6522 {
 
   /** Runs the cycles whose middles come before `tick`. */
   private runTo(tick: number): void {
-    let cycles = Math.ceil((tick - this.nextCycleAt) / this.ticksPerCycle) | 0;
-    if (cycles > this.quietCycles) cycles = this.runEvents(cycles);
+    const cycles = this.runEventsTo(tick);
     if (cycles > 0) this.count(cycles);
+  }
+
+  /** Like `runTo`, but leaves any quiet cycles at the end, and returns how many there are. */
+  private runEventsTo(tick: number): number {
+    const cycles = Math.ceil((tick - this.nextCycleAt) / this.ticksPerCycle) | 0;
+    return cycles > this.quietCycles ? this.runEvents(cycles) : cycles;
   }
 
   /** Runs as far as the last of `cycles` that is not quiet, and returns how many are left. */

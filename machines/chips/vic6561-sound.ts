@@ -6,6 +6,7 @@ const ENABLED = 0x80;
 /** The cycles in each count of the bass, alto, soprano and noise dividers. */
 const PRESCALERS = [16, 8, 4, 2];
 const NOISE = 3;
+const NOISE_AT_REST = 0xffff;
 /** What a voice that is high adds to the output for each step of volume. Four at full volume stay under half scale. */
 const VOICE_LEVEL = FULL_SCALE >> 7;
 /** The output never rests at zero, so the volume alone can make a sound. Sampled speech relies on it. */
@@ -29,7 +30,7 @@ export class Sound {
   private readonly voices = PRESCALERS.map(() => new Voice());
   private volume = 0;
   /** A shift register with feedback. The noise voice's ring steps only when this one's output rises. */
-  private noise = 0xffff;
+  private noise = NOISE_AT_REST;
   private readonly clock: Clock;
   private readonly speaker: Speaker;
 
@@ -55,6 +56,10 @@ export class Sound {
       const feed = voice.register & ENABLED ? 1 : 0;
       // The divider counts up from the register to 127, and from 127 itself it has to go all the way round.
       const period = (~voice.register & 0x7f || 0x80) * PRESCALERS[index];
+      // A voice that is off soon comes to rest, and then only its divider moves.
+      if (feed === 0 && voice.ring === 0 && (index !== NOISE || this.noise === NOISE_AT_REST)) {
+        voice.nextStep += Math.max(0, Math.ceil((now - voice.nextStep) / period)) * period;
+      }
       for (; voice.nextStep < now; voice.nextStep += period) {
         if (index === NOISE && !this.stepNoise(feed) && feed) continue;
         const { ring } = voice;

@@ -24,6 +24,8 @@ export class Deck {
   listener: DeckListener | undefined = undefined;
   private readonly clock: Clock;
   private readonly ticksPerSecond: number;
+  /** The length of the tape's unit of time. */
+  private ticksPerUnit = 0;
   /** From the start of the tape to the end of the present pulse, in the tape's units. */
   private pulseEnd = 0;
   /** While the tape moves, the tick at which its start would have passed the head; else the ticks played so far. */
@@ -48,6 +50,7 @@ export class Deck {
   insert(tape: Tape | undefined): void {
     this.operate(() => {
       this.tape = tape;
+      this.ticksPerUnit = tape === undefined ? 0 : this.ticksPerSecond / tape.rate;
       this.playing = false;
       this.windTo(0);
     });
@@ -165,6 +168,6 @@ export class Deck {
   }
 
   private ticksTo(units: number): number {
-    return this.tape === undefined ? 0 : Math.floor(units * (this.ticksPerSecond / this.tape.rate) + 0.5);
+    return Math.floor(units * this.ticksPerUnit + 0.5);
   }
 }
