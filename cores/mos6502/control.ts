@@ -90,7 +90,7 @@ export function reset(cpu: Mos6502): void {
     cpu.s = (cpu.s - 1) & 0xff;
   }
   cpu.nmi.takeEdge(cpu.clock.now);
-  jumpThrough(cpu, RESET_VECTOR);
+  startHandler(cpu, pointerAt(cpu, RESET_VECTOR));
 }
 
 export function jam(cpu: Mos6502): void {
@@ -107,12 +107,12 @@ function enterHandler(cpu: Mos6502, status: number): void {
   cpu.clock.ringDueAlarms();
   const vector = cpu.nmi.takeEdge(cpu.clock.now - 1) ? NMI_VECTOR : IRQ_VECTOR;
   cpu.push(status);
-  jumpThrough(cpu, vector);
+  startHandler(cpu, pointerAt(cpu, vector));
 }
 
 /** There is no poll, so a handler's first instruction always runs. */
-function jumpThrough(cpu: Mos6502, vector: number): void {
-  cpu.pc = pointerAt(cpu, vector);
+export function startHandler(cpu: Mos6502, address: number): void {
+  cpu.pc = address;
   cpu.interruptDisable = cpu.maskedAtPoll = true;
   cpu.pollAt = NO_POLL;
 }

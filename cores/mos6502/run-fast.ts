@@ -3,7 +3,7 @@ import { BOARD, type Bus, NO_STALLS, offsetOf, PAGE_SIZE, WRITES } from "../bus.
 import { NEVER } from "../clock.ts";
 import { DATA, rehearse } from "../fast-loops.ts";
 import { isSelected, selectMap } from "../fast-map.ts";
-import { IRQ_VECTOR, NO_POLL, STACK_PAGE } from "./control.ts";
+import { IRQ_VECTOR, STACK_PAGE, startHandler } from "./control.ts";
 import { durationsFor } from "./durations.ts";
 import { FORMS, STORES } from "./fast-forms.ts";
 import { AFTER_RTI, loop, NO_CYCLE, RUN } from "./fast-loop.ts";
@@ -61,10 +61,8 @@ export function enterIrqFast(cpu: Mos6502, bus: Bus): boolean {
   memory[stack | ((s - 1) & 0xff)] = pc;
   memory[stack | ((s - 2) & 0xff)] = cpu.p;
   cpu.s = (s - 3) & 0xff;
-  cpu.pc = bus.view.getUint16(offsetOf(vectors, IRQ_VECTOR), true);
+  startHandler(cpu, bus.view.getUint16(offsetOf(vectors, IRQ_VECTOR), true));
   cpu.dataBus = cpu.pc >> 8;
-  cpu.interruptDisable = cpu.maskedAtPoll = true;
-  cpu.pollAt = NO_POLL;
   clock.now = end;
   cpu.watchpoints.interrupted(pc);
   return true;

@@ -1,7 +1,7 @@
 // One turn of a loop in which a 6502 only waits, recorded as it runs.
 import { type Bus, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { STACK_PAGE } from "./control.ts";
-import { ABSOLUTE, BY_X, BY_Y, FORMS, POINTER, STORES } from "./fast-forms.ts";
+import { ABSOLUTE, BRANCHES, BY_X, BY_Y, FORMS, POINTER, STORES } from "./fast-forms.ts";
 import type { Mos6502 } from "./mos6502.ts";
 
 /** The CPU between two of a turn's instructions. */
@@ -43,7 +43,7 @@ const LONGEST_TURN = 32;
 const [JMP_INDIRECT, RTS] = [0x6c, 0x60];
 // prettier-ignore
 const WITHOUT_OPERAND = new Set([
-  /* Branches and jumps */ 0x10, 0x30, 0x50, 0x70, 0x90, 0xb0, 0xd0, 0xf0, 0x20, 0x4c, RTS,
+  /* Branches and jumps */ ...BRANCHES, 0x20, 0x4c, RTS,
   /* The stack and flags */ 0x48, 0x68, 0x08, 0x28, 0x18, 0x38, 0x58, 0x78, 0xb8,
   /* Immediates */ 0xa9, 0xa2, 0xa0, 0x09, 0x29, 0x49, 0xc9, 0xe0, 0xc0,
   /* Registers */ 0xaa, 0xa8, 0x8a, 0x98, 0x0a, 0x4a, 0x2a, 0x6a, 0xea,
@@ -138,7 +138,7 @@ class Recording {
     if (opcode === RTS) return this.read(cpu.pc - 1) !== undefined;
     if (opcode === JMP_INDIRECT) return before !== undefined && low < 0xff && this.read(address + 1) !== undefined;
     // A branch that leaves its page reads a stray address.
-    if (mode === 0) return (opcode & 0x1f) !== 0x10 || (cpu.pc ^ (pc + 2)) < PAGE_SIZE;
+    if (mode === 0) return !BRANCHES.includes(opcode) || (cpu.pc ^ (pc + 2)) < PAGE_SIZE;
     if (mode & STORES) {
       this.rewritten.push(address);
       return cpu.dataBus === before && isPlainRam(bus, address);

@@ -1,3 +1,5 @@
+export const RAM_SIZE = 0x8000;
+
 /** As much of a machine as its firmware's data can be read through. */
 export interface Memory {
   peek(address: number): number;

@@ -1,6 +1,7 @@
+import { RAM_SIZE } from "./memory.ts";
+
 /** Writes are noted for blocks of RAM of this many address bits. */
 const BLOCK_BITS = 6;
-export const RAM_SIZE = 0x8000;
 const NOT_DRAWN = -1;
 
 /** For each line of one frame: what it was last drawn whole from, as one number, and when. */

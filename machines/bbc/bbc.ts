@@ -5,6 +5,7 @@ import type { State } from "../../cores/state.ts";
 import type { NamedBytes } from "../../tapes/common/tape.ts";
 import { withFileName } from "../../tapes/common/with-file-name.ts";
 import { AcornBasic } from "../acorn/acorn-basic.ts";
+import { RAM_SIZE } from "../acorn/memory.ts";
 import { Machine, type MachineParts } from "../machine.ts";
 import { Devices } from "./devices.ts";
 import type { DfsDisc } from "./discs/dfs-disc.ts";
@@ -15,7 +16,6 @@ import { DRIVE_SLOTS } from "./specs.ts";
 import { teletextHint } from "./teletext-hints.ts";
 import { BBC_TYPING } from "./typing.ts";
 
-const RAM_SIZE = 0x8000;
 const OS_ROM = 0xc000;
 
 const isPaged = (address: number): boolean => address >= PAGED_ROM && address < OS_ROM;

@@ -1,4 +1,5 @@
-import { Changes, RAM_SIZE } from "../acorn/settled-lines.ts";
+import { RAM_SIZE } from "../acorn/memory.ts";
+import { Changes } from "../acorn/settled-lines.ts";
 import { LONGEST_SKEW } from "../chips/crtc6845-skew.ts";
 import type { Crtc6845 } from "../chips/crtc6845.ts";
 import { ramAddress, RUN, strideAt, TELETEXT_ADDRESSING } from "./screen-address.ts";

@@ -1,6 +1,7 @@
 import type { State } from "../../cores/state.ts";
 import { DrawnLines } from "../acorn/settled-lines.ts";
 import type { Display } from "../io/display.ts";
+import { PaintedCells } from "../io/painted-cells.ts";
 import { BLACK_CELL, paintBitmapRow, paintCell } from "./cells.ts";
 import { CELL_PIXELS, CELLS, FIRST_CELL, FIRST_LINE, LINES, WIDTH } from "./picture.ts";
 
@@ -9,16 +10,9 @@ const LONGEST_LINE = 144;
 const LONGEST_FIELD = 344;
 /** Field sync has no effect so soon after a flyback. */
 const SHORTEST_FIELD = 64;
-/** No cell looks like this. */
-const UNKNOWN = -1;
 
 /** A slow character may overhang the end of the longest line. */
 const STRIDE = LONGEST_LINE + 2;
-
-interface Frame {
-  readonly cells: Int32Array;
-  readonly drawn: DrawnLines;
-}
 
 /**
  * Follows the sync pulses, and turns cells into pixels. It remembers which cells each of the display's frames holds,
@@ -30,19 +24,17 @@ export class Television {
   /** Which of that frame's lines were drawn whole, and have not been painted on since. */
   drawn: DrawnLines;
   private readonly display: Display;
-  private readonly frames: readonly Frame[];
+  private readonly painted: PaintedCells;
+  private readonly drawnInFrames = [new DrawnLines(LINES), new DrawnLines(LINES)];
   private line = 0;
   /** Cells since the middle of line sync. */
   private beam = 0;
 
   constructor(display: Display) {
     this.display = display;
-    this.frames = [0, 1].map(() => ({
-      cells: new Int32Array(STRIDE * LINES).fill(UNKNOWN),
-      drawn: new DrawnLines(LINES),
-    }));
-    this.cells = this.frames[0].cells;
-    this.drawn = this.frames[0].drawn;
+    this.painted = new PaintedCells(display, STRIDE * LINES);
+    this.cells = this.painted.drawing;
+    this.drawn = this.drawnInFrames[display.drawingIndex];
   }
 
   /** Whether the beam is on a line of the picture. Nothing may be painted when it is not. */
@@ -122,19 +114,16 @@ export class Television {
     this.beam = beam;
     this.line = midLine ? -1 : 0;
     this.display.endFrame();
-    const frame = this.frames[this.display.drawingIndex];
-    this.cells = frame.cells;
-    this.drawn = frame.drawn;
+    this.cells = this.painted.drawing;
+    this.drawn = this.drawnInFrames[this.display.drawingIndex];
   }
 
   serialise(state: State): void {
     this.beam = state.integer("beam", this.beam, 0, LONGEST_LINE - 1);
     this.line = state.integer("line", this.line, -1, LONGEST_FIELD);
     if (!state.loading) return;
-    for (const { cells, drawn } of this.frames) {
-      cells.fill(UNKNOWN);
-      drawn.forgetAll();
-    }
+    this.painted.forget();
+    for (const drawn of this.drawnInFrames) drawn.forgetAll();
   }
 
   private finishLine(): void {

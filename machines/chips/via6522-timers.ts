@@ -78,16 +78,15 @@ export class Timer2 {
     this.borrowed = false;
   }
 
-  /** What `skip` would leave in the counter. */
+  /** After that many quiet cycles. */
   counterAfter(cycles: number): number {
     return this.countsPulses || cycles <= 0 ? this.counter : this.counter + this.delay - cycles;
   }
 
   skip(cycles: number): void {
     if (this.countsPulses) return;
-    const counts = cycles - this.delay;
-    this.counter -= counts;
-    this.borrowed = counts > 0 && (this.counter & 0xff) === 0xff;
+    this.counter = this.counterAfter(cycles);
+    this.borrowed = cycles > this.delay && (this.counter & 0xff) === 0xff;
     this.delay = 0;
   }
 

@@ -2,6 +2,7 @@ import { BOARD, type Board, Bus, CONTENDED, type Contention, PAGE_SIZE } from ".
 import type { Clock } from "../../cores/clock.ts";
 import { Mos6502 } from "../../cores/mos6502/mos6502.ts";
 import type { State } from "../../cores/state.ts";
+import { RAM_SIZE } from "../acorn/memory.ts";
 import type { Machine } from "../machine.ts";
 import { KeyScanner } from "./key-scanner.ts";
 import { RamWaits } from "./ram-waits.ts";
@@ -9,7 +10,6 @@ import { CYCLE_TICKS, SLOT_TICKS } from "./timing.ts";
 import { Ula } from "./ula.ts";
 import type { UlaVideo } from "./video.ts";
 
-const RAM_SIZE = 0x8000;
 const ROM_SIZE = 0x4000;
 const PAGED_ROM = 0x8000;
 const OS_ROM = 0xc000;

@@ -1,14 +1,8 @@
 import { InputError } from "./input-error.ts";
 
-const MOST_ARGUMENTS = 0x1000;
-
 /** One character for each byte. */
 export function textOf(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS) {
-    text += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + MOST_ARGUMENTS));
-  }
-  return text;
+  return Array.from(bytes, (code) => String.fromCharCode(code)).join("");
 }
 
 export function bytesOf(text: string): Uint8Array {

@@ -8,11 +8,7 @@ const TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
 
 /** The checksum of zip, gzip and lists of ROMs. */
 export function crc32(bytes: Uint8Array): number {
-  return ~remainderOf(bytes) >>> 0;
-}
-
-function remainderOf(bytes: Uint8Array): number {
   let crc = -1;
   for (let index = 0; index < bytes.length; index++) crc = TABLE[(crc ^ bytes[index]) & 0xff] ^ (crc >>> 8);
-  return crc;
+  return ~crc >>> 0;
 }
