@@ -64,6 +64,8 @@ test("a written disc is kept beside the user's own, through a reload and a rewin
   await page.waitForTimeout(1000);
   await page.reload();
   await visitor.sees("DONE!");
+  // History starts here. A rewind to the middle of the next command would go on typing it.
+  await page.waitForTimeout(1500);
   await command(visitor, 'SAVE "FOURTH"');
   const downloads = () => visitor.button("Download two.ssd");
   const download = async (at: number) => {
@@ -76,7 +78,7 @@ test("a written disc is kept beside the user's own, through a reload and a rewin
 
   await visitor.click("Go back in time");
   await expect(async () => {
-    await page.getByRole("slider").press("ArrowLeft");
+    await page.getByRole("slider").press("Home");
     await expect(visitor.screen).toContainText("THIRD", { timeout: 500 });
   }).toPass({ intervals: [0] });
   await visitor.click("Carry on from here");

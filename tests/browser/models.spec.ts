@@ -25,6 +25,7 @@ test("a tape picks the 128K and says so, the user can choose another, and the ne
   await visitor.click("Switch off and on");
   await visitor.click("Run TUNE.bin");
   await visitor.sees("PLAYED");
+  await visitor.hasSaved({ options: { model: "128k" } });
   await page.reload();
   await expect(visitor.model).toHaveValue("128k");
   await visitor.drop(tapeOf('10 PRINT "PLAIN"', "spectrum"));
