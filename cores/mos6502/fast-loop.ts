@@ -66,36 +66,36 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
   const stack = zeroPage + PAGE_SIZE;
   const lowPages = (pages[0] >> 31) & LOW_PAGES_CONTENDED;
   const lastPlace = (durations.length >> 8) - 1;
-  let pc = cpu.pc | 0;
   let now = start | 0;
-  let end = run.end | 0;
-  /** What takes PC to its place in memory, and the addresses between which it may go without another look. */
+  /** PC as an offset in memory, which is PC plus `program`. */
+  let here = cpu.pc | 0;
   let program = 0;
   let programPage = 0;
+  /** The offsets between which it may go without another look at the page and its marks. */
   let first = 0;
   let last = -1;
 
-  stretches: while (now < end) {
-    if (pc < first || pc > last) {
-      programPage = pages[(pc >> 8) & 0xff];
-      if (programPage === BOARD || marks[pc & 0xffff] !== 0) break;
+  stretches: while (now < run.end) {
+    if (here < first || here > last) {
+      const pc = (here - program) & 0xffff;
+      programPage = pages[pc >> 8];
+      if (programPage === BOARD || marks[pc] !== 0) break;
       if ((pc & 0xff) > 0xfc && (pc > 0xff00 || pages[(pc >> 8) + 1] !== programPage + PAGE_SIZE)) break;
-      program = ((programPage & OFFSET) - (pc & 0xff00)) | 0;
-      first = (pc & 0xff00) | (margins[pc & 0xffff] & 0xff);
-      last = (pc & 0xff00) | Math.min(0xff - (margins[pc & 0xffff] >> 8), 0xfc);
+      here = (programPage & OFFSET) | (pc & 0xff);
+      program = here - pc;
+      first = (programPage & OFFSET) | (margins[pc] & 0xff);
+      last = (programPage & OFFSET) | Math.min(0xff - (margins[pc] >> 8), 0xfc);
     }
-    // Under contention each instruction is timed by itself, so the stretch is empty.
-    const stretchLength = (lastPlace < 0 && last >= first ? last + 1 - first : 0) >>> 0;
+    // Under contention each instruction is timed by itself, so a stretch holds only one.
+    const stop = lastPlace < 0 ? last : -1;
     const began = now;
     let opcode: number;
     /** The byte after the opcode, and in the end the last byte to cross the bus. */
-    let value = cpu.dataBus | 0;
+    let value: number;
 
-    do {
-      cpu.dataBus = value;
-      pc &= 0xffff;
+    stretch: do {
+      here &= OFFSET | 0xff;
       now &= TIME_BITS;
-      const here = (program + pc) & (OFFSET | 0xff);
       opcode = memory[here];
       value = memory[here + 1];
       let mode = BRANCHING;
@@ -103,70 +103,70 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
 
       // prettier-ignore
       switch (opcode) {
-        /* LDA #  */ case 0xa9: cpu.a = cpu.nz = value; pc += 2; now += 2; continue;
-        /* LDX #  */ case 0xa2: cpu.x = cpu.nz = value; pc += 2; now += 2; continue;
-        /* LDY #  */ case 0xa0: cpu.y = cpu.nz = value; pc += 2; now += 2; continue;
-        /* ORA #  */ case 0x09: cpu.nz = cpu.a |= value; pc += 2; now += 2; continue;
-        /* AND #  */ case 0x29: cpu.nz = cpu.a &= value; pc += 2; now += 2; continue;
-        /* EOR #  */ case 0x49: cpu.nz = cpu.a ^= value; pc += 2; now += 2; continue;
-        /* CMP #  */ case 0xc9: sum = cpu.a + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; pc += 2; now += 2; continue;
-        /* CPX #  */ case 0xe0: sum = cpu.x + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; pc += 2; now += 2; continue;
-        /* CPY #  */ case 0xc0: sum = cpu.y + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; pc += 2; now += 2; continue;
-        /* LDA zp */ case 0xa5: cpu.a = cpu.nz = value = memory[zeroPage | value]; pc += 2; now += 3; continue;
-        /* LDX zp */ case 0xa6: cpu.x = cpu.nz = value = memory[zeroPage | value]; pc += 2; now += 3; continue;
-        /* LDY zp */ case 0xa4: cpu.y = cpu.nz = value = memory[zeroPage | value]; pc += 2; now += 3; continue;
-        /* ORA zp */ case 0x05: cpu.nz = cpu.a |= value = memory[zeroPage | value]; pc += 2; now += 3; continue;
-        /* EOR zp */ case 0x45: cpu.nz = cpu.a ^= value = memory[zeroPage | value]; pc += 2; now += 3; continue;
-        /* INC zp */ case 0xe6: memory[zeroPage | value] = cpu.nz = value = (memory[zeroPage | value] + 1) & 0xff; pc += 2; now += 5; continue;
-        /* DEC zp */ case 0xc6: memory[zeroPage | value] = cpu.nz = value = (memory[zeroPage | value] - 1) & 0xff; pc += 2; now += 5; continue;
-        /* STA zp */ case 0x85: memory[zeroPage | value] = value = cpu.a; pc += 2; now += 3; continue;
-        /* STX zp */ case 0x86: memory[zeroPage | value] = value = cpu.x; pc += 2; now += 3; continue;
-        /* STY zp */ case 0x84: memory[zeroPage | value] = value = cpu.y; pc += 2; now += 3; continue;
-        /* TAX    */ case 0xaa: cpu.x = cpu.nz = cpu.a; pc++; now += 2; continue;
-        /* TAY    */ case 0xa8: cpu.y = cpu.nz = cpu.a; pc++; now += 2; continue;
-        /* TXA    */ case 0x8a: cpu.a = cpu.nz = cpu.x; pc++; now += 2; continue;
-        /* TYA    */ case 0x98: cpu.a = cpu.nz = cpu.y; pc++; now += 2; continue;
-        /* TSX    */ case 0xba: cpu.x = cpu.nz = cpu.s; pc++; now += 2; continue;
-        /* TXS    */ case 0x9a: cpu.s = cpu.x; pc++; now += 2; continue;
-        /* INX    */ case 0xe8: cpu.x = cpu.nz = (cpu.x + 1) & 0xff; pc++; now += 2; continue;
-        /* INY    */ case 0xc8: cpu.y = cpu.nz = (cpu.y + 1) & 0xff; pc++; now += 2; continue;
-        /* DEX    */ case 0xca: cpu.x = cpu.nz = (cpu.x - 1) & 0xff; pc++; now += 2; continue;
-        /* DEY    */ case 0x88: cpu.y = cpu.nz = (cpu.y - 1) & 0xff; pc++; now += 2; continue;
-        /* CLC    */ case 0x18: cpu.carry = 0; pc++; now += 2; continue;
-        /* SEC    */ case 0x38: cpu.carry = 1; pc++; now += 2; continue;
-        /* CLV    */ case 0xb8: cpu.overflowBits = 0; pc++; now += 2; continue;
+        /* LDA #  */ case 0xa9: cpu.a = cpu.nz = value; here += 2; now += 2; continue;
+        /* LDX #  */ case 0xa2: cpu.x = cpu.nz = value; here += 2; now += 2; continue;
+        /* LDY #  */ case 0xa0: cpu.y = cpu.nz = value; here += 2; now += 2; continue;
+        /* ORA #  */ case 0x09: cpu.nz = cpu.a |= value; here += 2; now += 2; continue;
+        /* AND #  */ case 0x29: cpu.nz = cpu.a &= value; here += 2; now += 2; continue;
+        /* EOR #  */ case 0x49: cpu.nz = cpu.a ^= value; here += 2; now += 2; continue;
+        /* CMP #  */ case 0xc9: sum = cpu.a + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; here += 2; now += 2; continue;
+        /* CPX #  */ case 0xe0: sum = cpu.x + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; here += 2; now += 2; continue;
+        /* CPY #  */ case 0xc0: sum = cpu.y + 0x100 - value; cpu.carry = sum >> 8; cpu.nz = sum & 0xff; here += 2; now += 2; continue;
+        /* LDA zp */ case 0xa5: cpu.a = cpu.nz = value = memory[zeroPage | value]; here += 2; now += 3; continue;
+        /* LDX zp */ case 0xa6: cpu.x = cpu.nz = value = memory[zeroPage | value]; here += 2; now += 3; continue;
+        /* LDY zp */ case 0xa4: cpu.y = cpu.nz = value = memory[zeroPage | value]; here += 2; now += 3; continue;
+        /* ORA zp */ case 0x05: cpu.nz = cpu.a |= value = memory[zeroPage | value]; here += 2; now += 3; continue;
+        /* EOR zp */ case 0x45: cpu.nz = cpu.a ^= value = memory[zeroPage | value]; here += 2; now += 3; continue;
+        /* INC zp */ case 0xe6: memory[zeroPage | value] = cpu.nz = value = (memory[zeroPage | value] + 1) & 0xff; here += 2; now += 5; continue;
+        /* DEC zp */ case 0xc6: memory[zeroPage | value] = cpu.nz = value = (memory[zeroPage | value] - 1) & 0xff; here += 2; now += 5; continue;
+        /* STA zp */ case 0x85: memory[zeroPage | value] = value = cpu.a; here += 2; now += 3; continue;
+        /* STX zp */ case 0x86: memory[zeroPage | value] = value = cpu.x; here += 2; now += 3; continue;
+        /* STY zp */ case 0x84: memory[zeroPage | value] = value = cpu.y; here += 2; now += 3; continue;
+        /* TAX    */ case 0xaa: cpu.x = cpu.nz = cpu.a; here++; now += 2; continue;
+        /* TAY    */ case 0xa8: cpu.y = cpu.nz = cpu.a; here++; now += 2; continue;
+        /* TXA    */ case 0x8a: cpu.a = cpu.nz = cpu.x; here++; now += 2; continue;
+        /* TYA    */ case 0x98: cpu.a = cpu.nz = cpu.y; here++; now += 2; continue;
+        /* TSX    */ case 0xba: cpu.x = cpu.nz = cpu.s; here++; now += 2; continue;
+        /* TXS    */ case 0x9a: cpu.s = cpu.x; here++; now += 2; continue;
+        /* INX    */ case 0xe8: cpu.x = cpu.nz = (cpu.x + 1) & 0xff; here++; now += 2; continue;
+        /* INY    */ case 0xc8: cpu.y = cpu.nz = (cpu.y + 1) & 0xff; here++; now += 2; continue;
+        /* DEX    */ case 0xca: cpu.x = cpu.nz = (cpu.x - 1) & 0xff; here++; now += 2; continue;
+        /* DEY    */ case 0x88: cpu.y = cpu.nz = (cpu.y - 1) & 0xff; here++; now += 2; continue;
+        /* CLC    */ case 0x18: cpu.carry = 0; here++; now += 2; continue;
+        /* SEC    */ case 0x38: cpu.carry = 1; here++; now += 2; continue;
+        /* CLV    */ case 0xb8: cpu.overflowBits = 0; here++; now += 2; continue;
         /* CLD    */ case 0xd8: // The loop never runs in decimal mode.
-        /* NOP    */ case 0xea: pc++; now += 2; continue;
-        /* ASL A  */ case 0x0a: cpu.carry = cpu.a >> 7; cpu.a = cpu.nz = (cpu.a << 1) & 0xff; pc++; now += 2; continue;
-        /* LSR A  */ case 0x4a: cpu.carry = cpu.a & 1; cpu.nz = cpu.a >>= 1; pc++; now += 2; continue;
-        /* ROL A  */ case 0x2a: sum = (cpu.a << 1) | cpu.carry; cpu.carry = sum >> 8; cpu.a = cpu.nz = sum & 0xff; pc++; now += 2; continue;
-        /* ROR A  */ case 0x6a: sum = cpu.a | (cpu.carry << 8); cpu.carry = sum & 1; cpu.a = cpu.nz = sum >> 1; pc++; now += 2; continue;
-        /* PHA    */ case 0x48: memory[stack | cpu.s] = value = cpu.a; cpu.s = (cpu.s - 1) & 0xff; pc++; now += 3; continue;
-        /* PLA    */ case 0x68: cpu.s = (cpu.s + 1) & 0xff; cpu.a = cpu.nz = value = memory[stack | cpu.s]; pc++; now += 4; continue;
-        /* JMP    */ case 0x4c: pc = value | ((value = memory[here + 2]) << 8); now += 3; continue;
-        /* BPL    */ case 0x10: pc += 2; now += 2; if ((cpu.nz & 0x180) === 0) break; continue;
-        /* BMI    */ case 0x30: pc += 2; now += 2; if ((cpu.nz & 0x180) !== 0) break; continue;
-        /* BVC    */ case 0x50: pc += 2; now += 2; if ((cpu.overflowBits & 0x80) === 0) break; continue;
-        /* BVS    */ case 0x70: pc += 2; now += 2; if ((cpu.overflowBits & 0x80) !== 0) break; continue;
-        /* BCC    */ case 0x90: pc += 2; now += 2; if (cpu.carry === 0) break; continue;
-        /* BCS    */ case 0xb0: pc += 2; now += 2; if (cpu.carry !== 0) break; continue;
-        /* BNE    */ case 0xd0: pc += 2; now += 2; if ((cpu.nz & 0xff) !== 0) break; continue;
-        /* BEQ    */ case 0xf0: pc += 2; now += 2; if ((cpu.nz & 0xff) === 0) break; continue;
+        /* NOP    */ case 0xea: here++; now += 2; continue;
+        /* ASL A  */ case 0x0a: cpu.carry = cpu.a >> 7; cpu.a = cpu.nz = (cpu.a << 1) & 0xff; here++; now += 2; continue;
+        /* LSR A  */ case 0x4a: cpu.carry = cpu.a & 1; cpu.nz = cpu.a >>= 1; here++; now += 2; continue;
+        /* ROL A  */ case 0x2a: sum = (cpu.a << 1) | cpu.carry; cpu.carry = sum >> 8; cpu.a = cpu.nz = sum & 0xff; here++; now += 2; continue;
+        /* ROR A  */ case 0x6a: sum = cpu.a | (cpu.carry << 8); cpu.carry = sum & 1; cpu.a = cpu.nz = sum >> 1; here++; now += 2; continue;
+        /* PHA    */ case 0x48: memory[stack | cpu.s] = value = cpu.a; cpu.s = (cpu.s - 1) & 0xff; here++; now += 3; continue;
+        /* PLA    */ case 0x68: cpu.s = (cpu.s + 1) & 0xff; cpu.a = cpu.nz = value = memory[stack | cpu.s]; here++; now += 4; continue;
+        /* JMP    */ case 0x4c: here = program + (value | ((value = memory[here + 2]) << 8)); now += 3; break stretch;
+        /* BPL    */ case 0x10: here += 2; now += 2; if ((cpu.nz & 0x180) === 0) break; continue;
+        /* BMI    */ case 0x30: here += 2; now += 2; if ((cpu.nz & 0x180) !== 0) break; continue;
+        /* BVC    */ case 0x50: here += 2; now += 2; if ((cpu.overflowBits & 0x80) === 0) break; continue;
+        /* BVS    */ case 0x70: here += 2; now += 2; if ((cpu.overflowBits & 0x80) !== 0) break; continue;
+        /* BCC    */ case 0x90: here += 2; now += 2; if (cpu.carry === 0) break; continue;
+        /* BCS    */ case 0xb0: here += 2; now += 2; if (cpu.carry !== 0) break; continue;
+        /* BNE    */ case 0xd0: here += 2; now += 2; if ((cpu.nz & 0xff) !== 0) break; continue;
+        /* BEQ    */ case 0xf0: here += 2; now += 2; if ((cpu.nz & 0xff) === 0) break; continue;
         /* CMP zp */ case 0xc5:
           sum = cpu.a + 0x100 - (value = memory[zeroPage | value]);
           cpu.carry = sum >> 8;
           cpu.nz = sum & 0xff;
-          pc += 2; now += 3; continue;
+          here += 2; now += 3; continue;
         /* ASL zp, ROL zp */ case 0x06: case 0x26:
           sum = (memory[zeroPage | value] << 1) | (cpu.carry & (opcode >> ROTATE_BIT));
           memory[zeroPage | value] = cpu.nz = value = sum & 0xff;
           cpu.carry = sum >> 8;
-          pc += 2; now += 5; continue;
+          here += 2; now += 5; continue;
         /* LSR zp, ROR zp */ case 0x46: case 0x66:
           sum = memory[zeroPage | value] | ((cpu.carry & (opcode >> ROTATE_BIT)) << 8);
           memory[zeroPage | value] = cpu.nz = value = sum >> 1;
           cpu.carry = sum & 1;
-          pc += 2; now += 5; continue;
+          here += 2; now += 5; continue;
         /* ADC and SBC, immediate or in zero page */ case 0x69: case 0xe9: case 0x65: case 0xe5: {
           if (opcode & 0x04) value = memory[zeroPage | value];
           // SBC has bit 7 set, and adds the complement.
@@ -175,35 +175,36 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
           cpu.overflowBits = (cpu.a ^ sum) & (addend ^ sum);
           cpu.carry = sum >> 8;
           cpu.a = cpu.nz = sum & 0xff;
-          pc += 2; now += opcode & 0x04 ? 3 : 2; continue;
+          here += 2; now += opcode & 0x04 ? 3 : 2; continue;
         }
         /* JSR */ case 0x20:
-          memory[stack | cpu.s] = (pc + 2) >> 8;
-          memory[stack | ((cpu.s - 1) & 0xff)] = pc + 2;
+          memory[stack | cpu.s] = (here + 2 - program) >> 8;
+          memory[stack | ((cpu.s - 1) & 0xff)] = here + 2;
           cpu.s = (cpu.s - 2) & 0xff;
-          pc = value | ((value = memory[here + 2]) << 8);
-          now += 6; continue;
+          here = program + (value | ((value = memory[here + 2]) << 8));
+          now += 6; break stretch;
         /* RTS */ case 0x60: {
           const address = memory[stack | ((cpu.s + 1) & 0xff)] | (memory[stack | ((cpu.s + 2) & 0xff)] << 8);
           const page = (run.operandPage = pages[address >> 8]);
           if (page === BOARD) break stretches;
           cpu.s = (cpu.s + 2) & 0xff;
           value = memory[(page & OFFSET) | (address & 0xff)];
-          pc = (address + 1) & 0xffff;
-          now += 6; continue;
+          here = program + ((address + 1) & 0xffff);
+          now += 6; break stretch;
         }
         /* JMP (abs) */ case 0x6c: {
           const page = (run.operandPage = pages[memory[here + 2]]);
           if (page === BOARD) break stretches;
-          pc = memory[(page & OFFSET) | value] | ((value = memory[(page & OFFSET) | ((value + 1) & 0xff)]) << 8);
-          now += 5; continue;
+          sum = memory[(page & OFFSET) | value];
+          here = program + (sum | ((value = memory[(page & OFFSET) | ((value + 1) & 0xff)]) << 8));
+          now += 5; break stretch;
         }
         /* PHP */ case 0x08:
           value = ALWAYS_SET | BREAK | ((cpu.nz | (cpu.nz >> 1)) & NEGATIVE) | ((cpu.overflowBits >> 1) & OVERFLOW);
           value |= ((cpu.nz & 0xff) === 0 ? ZERO : 0) | (cpu.interruptDisable ? INTERRUPT_DISABLE : 0) | cpu.carry;
           memory[stack | cpu.s] = value;
           cpu.s = (cpu.s - 1) & 0xff;
-          pc++; now += 3; continue;
+          here++; now += 3; continue;
         /* PLP, RTI */ case 0x28: case 0x40:
           value = memory[stack | ((cpu.s + 1) & 0xff)];
           if ((value & (DECIMAL | run.mustStayMasked)) !== run.mustStayMasked) break stretches;
@@ -214,62 +215,67 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
           cpu.carry = value & CARRY;
           if (opcode === PLP) {
             cpu.s = (cpu.s + 1) & 0xff;
-            pc++; run.maskMovedAt = now += 4; continue;
+            here++; run.maskMovedAt = now += 4; continue;
           }
           cpu.s = (cpu.s + 3) & 0xff;
-          pc = memory[stack | ((cpu.s - 1) & 0xff)] | ((value = memory[stack | cpu.s]) << 8);
-          run.end = end = end - now > SHORTEST_WAIT ? AFTER_RTI : end; now += 6; continue;
+          here = program + (memory[stack | ((cpu.s - 1) & 0xff)] | ((value = memory[stack | cpu.s]) << 8));
+          run.end = run.end - now > SHORTEST_WAIT ? AFTER_RTI : run.end;
+          now += 6; break stretch;
         /* CLI, SEI */ case 0x58: case 0x78:
           if (opcode !== SEI && run.mustStayMasked !== 0) break stretches;
           cpu.maskedAtPoll = cpu.interruptDisable;
           cpu.interruptDisable = opcode === SEI;
-          pc++; run.maskMovedAt = now += 2; continue;
+          here++; run.maskMovedAt = now += 2; continue;
         default:
           mode = modes[opcode];
       }
 
       if (mode === BRANCHING) {
         // The last cycle reads what follows the branch or, if it leaves the page, the uncarried address.
-        const next = pc;
-        pc = (pc + ((value << 24) >> 24)) & 0xffff;
-        if ((pc ^ next) <= 0xff) {
-          value = memory[here + 2];
-          run.branchedAt = ++now;
-        } else {
-          value = memory[program + ((next & 0xff00) | (pc & 0xff))];
+        const next = here;
+        here += (value << 24) >> 24;
+        if ((here ^ next) >> 8 !== 0) {
+          value = memory[(next & OFFSET) | (here & 0xff)];
           now += 2;
+          break;
         }
+        value = memory[next];
+        run.branchedAt = ++now;
+        if (here < first) break;
         continue;
       }
 
       // What is left finds its operand by its mode, and then works on it.
       if (mode === 0) break stretches;
-      let index = mode & BY_X ? cpu.x : mode & BY_Y ? cpu.y : 0;
-      let base = value | (memory[here + 2] << 8);
-      if (mode & ZERO_PAGE) {
-        base = value = (value + index) & 0xff;
-        index = 0;
+      let address = value | (memory[here + 2] << 8);
+      let uncarried = NO_CYCLE;
+      if (mode & (ZERO_PAGE | BY_X | BY_Y)) {
+        let index = mode & BY_X ? cpu.x : mode & BY_Y ? cpu.y : 0;
+        if (mode & ZERO_PAGE) {
+          address = value = (value + index) & 0xff;
+          index = 0;
+        }
+        if (mode & POINTER) address = memory[zeroPage | value] | (memory[zeroPage | ((value + 1) & 0xff)] << 8);
+        // An index costs a cycle, spent reading the uncarried address, if it carries or if a write follows.
+        if ((mode & (STORES | ZERO_PAGE)) === STORES || (address & 0xff) + index > 0xff) {
+          uncarried = (address & 0xff00) | ((address + index) & 0xff);
+        }
+        address = (address + index) & 0xffff;
       }
-      if (mode & POINTER) base = memory[zeroPage | value] | (memory[zeroPage | ((value + 1) & 0xff)] << 8);
-      const address = (base + index) & 0xffff;
       const page = (run.operandPage = pages[(mode & STORES ? WRITES : 0) | (address >> 8)]);
-      // An index costs a cycle, spent reading the uncarried address, if it carries or if a write follows.
-      const isIndexedStore = (mode & STORES) !== 0 && (mode & (BY_X | BY_Y)) !== 0 && (mode & ZERO_PAGE) === 0;
-      const uncarried = isIndexedStore || (address ^ base) > 0xff ? (base & 0xff00) | (address & 0xff) : NO_CYCLE;
       const uncarriedPage = uncarried === NO_CYCLE ? page : pages[uncarried >> 8];
       const at = (page & OFFSET) | (address & 0xff);
       if (page !== BOARD && uncarriedPage !== BOARD) {
         if ((uncarriedPage ^ page) < 0 || (mode & MODIFIES && page !== pages[address >> 8])) break stretches;
         value = memory[at];
         now += cycles[opcode] + (uncarried === NO_CYCLE ? 0 : 1);
-        pc += mode & ABSOLUTE ? 3 : 2;
+        here += mode & ABSOLUTE ? 3 : 2;
       } else {
         if (mode & MODIFIES || onBoard === undefined) break stretches;
-        cpu.dataBus = base >> 8;
+        cpu.dataBus = (uncarried === NO_CYCLE ? address : uncarried) >> 8;
         now = onBoard(cpu, bus, opcode, uncarried, address, now + cycles[opcode] - 1) | 0;
-        end = run.end | 0;
         value = cpu.dataBus;
-        pc += mode & ABSOLUTE ? 3 : 2;
+        here += mode & ABSOLUTE ? 3 : 2;
         if (mode & STORES) continue;
       }
 
@@ -302,7 +308,8 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
           cpu.a = cpu.nz = sum & 0xff;
         }
       }
-    } while ((pc - first) >>> 0 < stretchLength && now < end);
+    } while (here <= stop && now < run.end);
+    // Leaving both loops skips this. The opcode table then runs an instruction, whose first cycles replace the byte.
     cpu.dataBus = value;
 
     if (lastPlace >= 0) {
@@ -315,6 +322,6 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
       now = (began + durations[((began & lastPlace) << 8) | run.pattern]) | 0;
     }
   }
-  cpu.pc = pc;
+  cpu.pc = (here - program) & 0xffff;
   return now;
 }

@@ -98,10 +98,10 @@ export class Mos6502 {
   run(): void {
     const { bus, clock, waitingLoops } = this;
     while (clock.now < clock.deadline) {
-      if (this.isUndisturbed) {
+      if (this.isUndisturbed()) {
         const isPlain = bus.readsMemoryAt(this.pc) && this.watchpoints.marks[this.pc] === 0;
         if (isPlain && (waitingLoops.pass(this, bus) || runFast(this, bus) || clock.now >= clock.deadline)) continue;
-      } else if (this.irqIsDue && !this.jammed && enterIrqFast(this, bus)) continue;
+      } else if (this.irqIsDue() && !this.jammed && enterIrqFast(this, bus)) continue;
       this.step();
     }
   }
@@ -112,7 +112,7 @@ export class Mos6502 {
    */
   step(): void {
     if (this.jammed) return void this.read(JAM_ADDRESS);
-    if (this.pollAt > this.nmi.edgeAt || this.irqIsDue) return interrupt(this);
+    if (this.pollAt > this.nmi.edgeAt || this.irqIsDue()) return interrupt(this);
     if (this.watchpoints.marks[this.pc] !== 0 && this.watchpoints.reached(this.pc)) return;
     const { pc } = this;
     this.pc = (pc + 1) & 0xffff;
@@ -163,17 +163,17 @@ export class Mos6502 {
   }
 
   /** No interrupt can be taken until an alarm rings or a chip is touched, whatever the I flag does. */
-  get linesAreIdle(): boolean {
+  linesAreIdle(): boolean {
     return this.pollAt > this.irq.quietFrom && this.nmi.edgeAt === NEVER && !this.jammed;
   }
 
   /** No interrupt can be taken until an alarm rings, a chip is touched or the I flag is cleared. */
-  get isUndisturbed(): boolean {
+  isUndisturbed(): boolean {
     const irqIsHarmless = this.pollAt > this.irq.quietFrom || (this.maskedAtPoll && this.interruptDisable);
     return irqIsHarmless && this.nmi.edgeAt === NEVER && !this.jammed;
   }
 
-  private get irqIsDue(): boolean {
+  private irqIsDue(): boolean {
     return !this.maskedAtPoll && this.irq.assertedAt(this.pollAt - 1);
   }
 }

@@ -68,36 +68,35 @@ export function enterIrqFast(cpu: Mos6502, bus: Bus): boolean {
   return true;
 }
 
+/** What the run's end and its mask were worked out from. */
+const planned = { deadline: NEVER, quietFrom: NEVER };
+
 function planRun({ irq }: Mos6502, { clock, accessTicks }: Bus, until: number): void {
+  planned.deadline = clock.deadline;
+  planned.quietFrom = irq.quietFrom;
   RUN.end = clock.cyclesToRun(RUN.from, until, accessTicks);
   RUN.mustStayMasked = clock.now < irq.quietFrom ? INTERRUPT_DISABLE : 0;
 }
 
 /** A chip may change anything, so the run is planned again. */
 function useBoard(cpu: Mos6502, bus: Bus, opcode: number, uncarried: number, address: number, now: number): number {
-  const { clock, accessTicks } = bus;
+  const { clock } = bus;
   const { from } = RUN;
-  const { deadline } = clock;
-  const { quietFrom } = cpu.irq;
-  clock.now = from + now * accessTicks;
-  const stores = (FORMS.modes[opcode] & STORES) !== 0;
-  const stored = opcode & 0x01 ? cpu.a : opcode & 0x02 ? cpu.x : cpu.y;
-  if (uncarried === NO_CYCLE) {
-    // The one cycle is known to be the board's, so it need not go by way of the bus.
-    cpu.pollAt = clock.now;
-    if (stores) bus.board.writeCycle(address, (cpu.dataBus = stored));
-    else cpu.dataBus = bus.board.readCycle(address) & 0xff;
-  } else {
-    cpu.read(uncarried);
-    if (stores) cpu.write(address, stored);
-    else cpu.read(address);
-  }
+  clock.now = from + now * bus.accessTicks;
+  if (uncarried !== NO_CYCLE) cpu.read(uncarried);
+  cpu.pollAt = clock.now;
+  // A cycle on its own is known to be the board's, so it need not go by way of the bus.
+  if (FORMS.modes[opcode] & STORES) {
+    const stored = (cpu.dataBus = opcode & 0x01 ? cpu.a : opcode & 0x02 ? cpu.x : cpu.y);
+    if (uncarried === NO_CYCLE) bus.board.writeCycle(address, stored);
+    else bus.write(address, stored);
+  } else cpu.dataBus = uncarried === NO_CYCLE ? bus.board.readCycle(address) & 0xff : bus.read(address);
   if (!isSelected(bus, cpu.watchpoints) || cpu.nmi.edgeAt !== NEVER) RUN.end = 0;
-  else if (clock.deadline !== deadline || cpu.irq.quietFrom !== quietFrom) {
+  else if (clock.deadline !== planned.deadline || cpu.irq.quietFrom !== planned.quietFrom) {
     if (cpu.pollAt > cpu.irq.quietFrom || cpu.interruptDisable) planRun(cpu, bus, NEVER);
     else RUN.end = 0;
   }
-  return (RUN.usedBoardAt = ((clock.now - from) / accessTicks) | 0);
+  return (RUN.usedBoardAt = ((clock.now - from) / bus.accessTicks) | 0);
 }
 
 /** When a cycle of the last instruction really began. */

@@ -16,9 +16,16 @@ export interface Step {
   readonly at: number;
   readonly sincePoll: number;
   /** The part of the stack that the turn uses. */
-  readonly stack: Uint8Array;
+  stack: Uint8Array;
   /** Whether the next instruction reads from the board. */
   usesBoard: boolean;
+}
+
+/** Four bytes of memory, a mask for those that a turn reads, and their values. */
+interface Input {
+  readonly address: number;
+  mask: number;
+  values: number;
 }
 
 /** It changes nothing but the stack, and ends as it began. So it will go the same way while its inputs stay. */
@@ -29,8 +36,7 @@ export interface Turn {
   readonly registersUsed: number;
   /** Where in the stack's page the steps' bytes start. */
   readonly stackFrom: number;
-  /** In threes: the address of four bytes of memory, a mask for those that it reads, and their values. */
-  readonly inputs: Int32Array;
+  readonly inputs: readonly Input[];
   /** Addresses to which it writes what is there already. */
   readonly rewritten: readonly number[];
   /** In twos: an address that the board answers, and the answer. */
@@ -71,7 +77,7 @@ class Recording {
   private readonly bus: Bus;
   private readonly started: number;
   private readonly steps: Step[] = [];
-  private readonly bytesRead = new Map<number, number>();
+  private readonly inputs = new Map<number, Input>();
   private readonly rewritten: number[] = [];
   private readonly answers: number[] = [];
   private registersUsed = ~(X_BITS | Y_BITS);
@@ -98,18 +104,13 @@ class Recording {
     const isSame = first.registers === end.registers && first.p === end.p && first.dataBus === end.dataBus;
     const wraps = stackEnd - stackFrom > 2 * LONGEST_TURN;
     if (!isSame || wraps || first.stack.some((byte, at) => byte !== end.stack[at])) return undefined;
-    const words = new Map<number, number[]>();
-    for (const [address, value] of this.bytesRead) {
-      const [, mask, values] = words.get(address & ~3) ?? [0, 0, 0];
-      const shift = 8 * (address & 3);
-      words.set(address & ~3, [address & ~3, mask | (0xff << shift), values | (value << shift)]);
-    }
+    for (const step of steps) step.stack = step.stack.subarray(stackFrom, stackEnd);
     return {
-      steps: steps.map((step) => ({ ...step, stack: step.stack.subarray(stackFrom, stackEnd) })),
+      steps,
       ticks: end.at,
       registersUsed: this.registersUsed,
       stackFrom,
-      inputs: Int32Array.from([...words.values()].flat()),
+      inputs: [...this.inputs.values()],
       rewritten,
       answers,
       marksEdition: this.cpu.watchpoints.edition,
@@ -120,7 +121,7 @@ class Recording {
   private runInstruction(): boolean {
     const { bus, cpu } = this;
     const { pc } = cpu;
-    if (bus.clock.now >= bus.clock.deadline || !cpu.linesAreIdle || cpu.watchpoints.marks[pc] !== 0) return false;
+    if (bus.clock.now >= bus.clock.deadline || !cpu.linesAreIdle() || cpu.watchpoints.marks[pc] !== 0) return false;
     const [opcode, low, high] = [this.read(pc), this.read(pc + 1), this.read(pc + 2)];
     if (opcode === undefined || low === undefined || high === undefined) return false;
     const mode = FORMS.modes[opcode];
@@ -154,7 +155,10 @@ class Recording {
     const { bus } = this;
     if (address < 0 || address > 0xffff || (address & 0xff00) === STACK_PAGE || !bus.readsPlainlyAt(address)) return;
     const value = bus.memory[offsetOf(bus.fastPages[address >> 8], address)];
-    this.bytesRead.set(address, value);
+    const input = this.inputs.get(address & ~3) ?? { address: address & ~3, mask: 0, values: 0 };
+    input.mask |= 0xff << (8 * (address & 3));
+    input.values |= value << (8 * (address & 3));
+    this.inputs.set(input.address, input);
     return value;
   }
 

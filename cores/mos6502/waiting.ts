@@ -8,7 +8,7 @@ import { isPlainRam, recordTurn, registersOf, type Step, type Turn } from "./tur
 /** Past this many, all are forgotten. */
 const MOST_TURNS = 16;
 /** After each search, twice as many chances go by before the next, up to this. */
-const LONGEST_REST = 256;
+const LONGEST_REST = 1024;
 
 /** It records a turn of each waiting loop that it finds. While that turn's inputs stay, the turns are only counted. */
 export class WaitingLoops {
@@ -23,7 +23,7 @@ export class WaitingLoops {
    * runs some instructions, in search of one. False if it did neither.
    */
   pass(cpu: Mos6502, bus: Bus): boolean {
-    if (bus.board.contention !== undefined || !cpu.linesAreIdle || bus.clock.deadline === NEVER) return false;
+    if (bus.board.contention !== undefined || !cpu.linesAreIdle() || bus.clock.deadline === NEVER) return false;
     const candidates = this.known.get(cpu.pc);
     if (candidates !== undefined) {
       const registers = registersOf(cpu);
@@ -63,9 +63,10 @@ function isAt({ p, stack }: Step, { stackFrom, marksEdition }: Turn, cpu: Mos650
 
 function hasInputs({ inputs, rewritten }: Turn, bus: Bus): boolean {
   const { fastPages, view } = bus;
-  for (let at = 0; at < inputs.length; at += 3) {
-    const page = fastPages[inputs[at] >> 8];
-    if (page < 0 || (view.getInt32(page | (inputs[at] & 0xff), true) & inputs[at + 1]) !== inputs[at + 2]) return false;
+  for (let at = 0; at < inputs.length; at++) {
+    const { address, mask, values } = inputs[at];
+    const page = fastPages[address >> 8];
+    if (page < 0 || (view.getInt32(page | (address & 0xff), true) & mask) !== values) return false;
   }
   for (let at = 0; at < rewritten.length; at++) if (!isPlainRam(bus, rewritten[at])) return false;
   return true;
@@ -107,6 +108,7 @@ function skip(turn: Turn, from: Step, end: number, cpu: Mos6502, bus: Bus): bool
   cpu.p = p;
   cpu.maskedAtPoll = maskedAtPoll;
   cpu.dataBus = dataBus;
-  for (let byte = 0; byte < stack.length; byte++) memory[fastPages[0] + PAGE_SIZE + stackFrom + byte] = stack[byte];
+  const stackStart = fastPages[0] + PAGE_SIZE + stackFrom;
+  for (let byte = 0; byte < stack.length; byte++) memory[stackStart + byte] = stack[byte];
   return true;
 }
