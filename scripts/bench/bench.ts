@@ -6,6 +6,7 @@ import { Argument, Command, InvalidArgumentError } from "commander";
 import { EVERY_MODEL } from "../../machines/spec.ts";
 import { chooseRoms, missingRoms } from "../../roms-loader/choose.ts";
 import type { MachineConfig } from "../../tapes/common/config.ts";
+import { InputError } from "../../tapes/common/input-error.ts";
 import { MACHINE_IDS, MACHINE_NAMES, type MachineId } from "../../tapes/common/machine-id.ts";
 import { heldRoms } from "../command/rom-store.ts";
 import { OUTSIDE } from "../dev/outside-folders.ts";
@@ -166,14 +167,19 @@ const machines = chosenFrom(MACHINE_IDS).filter((machine) => {
   if (!isComplete) console.log(`The ${MACHINE_NAMES[machine]} is left out: its ROMs are not in ${ROMS}.`);
   return isComplete;
 });
-if (parts.includes("speed")) await benchSpeed(machines);
-if (parts.includes("models")) await benchModels(machines);
-if (parts.includes("loading")) await benchLoading(machines);
-if (parts.includes("page")) {
-  console.log(launch ? "\nThe page's budgets" : `The page is left out: ${NO_CHROMIUM}.`);
-  if (launch) await benchPage(launch, images);
-}
-if (parts.includes("debugger")) {
-  console.log("\nThe debugger's budgets");
-  await benchDebugger(launch, heldRoms({ roms: EVERY_ROM }));
+try {
+  if (parts.includes("speed")) await benchSpeed(machines);
+  if (parts.includes("models")) await benchModels(machines);
+  if (parts.includes("loading")) await benchLoading(machines);
+  if (parts.includes("page")) {
+    console.log(launch ? "\nThe page's budgets" : `The page is left out: ${NO_CHROMIUM}.`);
+    if (launch) await benchPage(launch, images);
+  }
+  if (parts.includes("debugger")) {
+    console.log("\nThe debugger's budgets");
+    await benchDebugger(launch, heldRoms({ roms: EVERY_ROM }));
+  }
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  command.error(error.message);
 }

@@ -1,3 +1,4 @@
+import type { SpawnSyncReturns } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { resolveSpec } from "../../machines/spec.ts";
@@ -33,9 +34,19 @@ export function ownPeer(description: string): Peer {
       const [short, long] = [WARM_UP_SECONDS, WARM_UP_SECONDS + LONGER * seconds].map((time) => {
         const cycles = Math.round((time * ticksPerSecond) / ticksPerCycle);
         const line = withFile.replaceAll("{seconds}", `${time}`).replaceAll("{cycles}", `${cycles}`);
-        return timeCommand(["sh", "-c", line]).cpuSeconds;
+        return cpuSecondsOf(name, line);
       });
+      if (long <= short) throw new InputError(`${name} took no more time for a longer run; check its command`);
       return (LONGER * seconds) / (long - short);
     });
   return { name, machines: [machine], speed };
+}
+
+function cpuSecondsOf(name: string, line: string): number {
+  try {
+    return timeCommand(["sh", "-c", line]).cpuSeconds;
+  } catch (error) {
+    const { status, stderr } = error as SpawnSyncReturns<string>;
+    throw new InputError(`${name} failed with status ${status}: ${line}\n${stderr}`.trimEnd());
+  }
 }
