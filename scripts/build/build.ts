@@ -36,7 +36,7 @@ rmSync(dist, { recursive: true, force: true });
 await bundle({ machines: "machines/index.ts", tapes: "tapes/index.ts" });
 await bundle({ scan: "scripts/command/scan-library.ts" });
 // The command starts sooner if it need not find these, and read the parts of them that it does not use.
-await bundle({ typein: "scripts/typein.ts" }, ["fflate", "valibot"]);
+await bundle({ typein: "scripts/typein.ts" }, ["commander", "fflate", "valibot"]);
 copyFileSync(WEIGHTS, join(dist, "recogniser.onnx"));
 chmodSync(join(dist, "typein.js"), 0o755);
 for (const [name, read] of Object.entries(SUPPLIED_ROMS)) writeFileSync(join(dist, name), read());

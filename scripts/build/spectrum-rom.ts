@@ -1,10 +1,11 @@
 // The Spectrum's ROMs, which Amstrad lets emulators include if they are unaltered. They are all that we take from the
 // jsspeccy package, and only at build time.
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 
 function readChecked(name: string, sha1: string): Uint8Array {
+  // The built command never comes here, and starts sooner without this module.
+  const { createHash } = process.getBuiltinModule("node:crypto");
   const path = createRequire(import.meta.url).resolve(`jsspeccy/static/roms/${name}`);
   const bytes = new Uint8Array(readFileSync(path));
   if (createHash("sha1").update(bytes).digest("hex") !== sha1) throw new Error(`${path} is not Sinclair's own ROM`);
