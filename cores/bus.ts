@@ -15,7 +15,7 @@ export interface Board {
    * each other. 0 if they may not.
    */
   answersUntil?(address: number, value: number): number;
-  /** How its CONTENDED pages are timed just now, if it has any. */
+  /** How its CONTENDED pages are timed just now, if it has any. It may change the map. */
   contention?(): Contention;
 }
 

@@ -2,7 +2,7 @@
 import { BOARD, type Bus, NO_STALLS, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
 import { DATA, rehearse } from "../fast-loops.ts";
-import { isSelected, selectMap } from "../fast-map.ts";
+import { FAST_MAP, isSelected, selectMap } from "../fast-map.ts";
 import { IRQ_VECTOR, STACK_PAGE, startHandler } from "./control.ts";
 import { durationsFor } from "./durations.ts";
 import { FORMS, STORES } from "./fast-forms.ts";
@@ -12,8 +12,9 @@ import type { Mos6502 } from "./mos6502.ts";
 
 const INTERRUPT_CYCLES = 7;
 
-/** Whether zero page and the stack are memory, one after the other, for reads and writes alike. */
-export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
+/** Whether zero page and the stack are memory in the selected map, one after the other, for reads and writes alike. */
+export function hasPlainLowPages(): boolean {
+  const { pages } = FAST_MAP;
   const zeroPage = pages[0];
   const stack = pages[1];
   return (
@@ -22,17 +23,17 @@ export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
 }
 
 /**
- * Runs towards the clock's deadline, and stops before a marked address. No interrupt may be due. True if it stopped
- * because an RTI may have gone back to a waiting loop.
+ * Runs towards the clock's deadline, and stops before a marked address. The map must be selected, and no interrupt may
+ * be due. True if it stopped because an RTI may have gone back to a waiting loop.
  */
 export function runFast(cpu: Mos6502, bus: Bus): boolean {
   const contention = bus.board.contention?.();
-  if (cpu.decimal || !hasPlainLowPages(bus)) return false;
+  if (contention !== undefined) selectMap(bus, cpu.watchpoints);
+  if (cpu.decimal || !hasPlainLowPages()) return false;
   const { clock, accessTicks } = bus;
   const durations = contention === undefined ? NO_STALLS : durationsFor(contention.stalls);
   const from = contention === undefined ? clock.now : contention.from;
   const start = ((clock.now - from) / accessTicks) | 0;
-  selectMap(bus, cpu.watchpoints);
   RUN.from = from;
   RUN.maskMovedAt = RUN.branchedAt = RUN.usedBoardAt = -1;
   planRun(cpu, bus, contention === undefined ? NEVER : contention.until);
@@ -49,12 +50,13 @@ export function runFast(cpu: Mos6502, bus: Bus): boolean {
 
 /** Enters the handler of an IRQ that is due, by counting the cycles. False if anything could see them. */
 export function enterIrqFast(cpu: Mos6502, bus: Bus): boolean {
-  const { clock, fastPages: pages, memory } = bus;
+  const { clock, memory } = bus;
+  const { pages } = FAST_MAP;
   const { pc, s } = cpu;
   const end = clock.now + INTERRUPT_CYCLES * bus.accessTicks;
   const vectors = pages[IRQ_VECTOR >> 8];
   const stack = pages[STACK_PAGE >> 8];
-  if (stack < 0 || vectors < 0 || !bus.readsPlainlyAt(pc) || !hasPlainLowPages(bus)) return false;
+  if (stack < 0 || vectors < 0 || pages[pc >> 8] < 0 || !hasPlainLowPages()) return false;
   // An NMI could take the entry over.
   if (end > clock.deadline || cpu.nmi.edgeAt !== NEVER) return false;
   memory[stack | s] = pc >> 8;

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { PAGE_SIZE } from "../../cores/bus.ts";
+import { BOARD, PAGE_SIZE } from "../../cores/bus.ts";
 import { NEVER } from "../../cores/clock.ts";
 import { State } from "../../cores/state.ts";
 import { randomFrom } from "../support/random.ts";
@@ -143,6 +143,19 @@ test("a 6502 enters an IRQ's handler alike, wherever its stack is and whenever a
   }
   expect(entries).toBeGreaterThan(300 * CASES);
   expect(counted).toBeGreaterThan(40 * CASES);
+});
+
+test("a 6502 writes through the map that the board leaves when it is asked about contention", () => {
+  const { bus, clock, contention, cpu, log, memory } = rigFor(CPUS["6502"], 0x8000, false);
+  // As on an Electron, the page joins the screen only when the board catches up.
+  bus.mapWrites(0x8600, PAGE_SIZE, 0x8600);
+  bus.board.contention = () => (bus.mapWrites(0x8600, PAGE_SIZE, BOARD), contention);
+  // STA $8600
+  memory.set([0x8d, 0x00, 0x86], 0x9000);
+  Object.assign(cpu, { pc: 0x9000, a: 42, pollAt: 1 });
+  clock.deadline = (clock.now = 10) + 1;
+  cpu.run();
+  expect(log.slice(1)).toEqual([0x8600, 42]);
 });
 
 test("a 6502 in a loop that changes nothing ends in the same state, as do loops that differ by a byte", () => {
