@@ -48,10 +48,12 @@ export class Sam6883 {
   private yCount = 0;
   private lastCycleWasFast = false;
   private readonly ram: Uint8Array;
+  private readonly view: DataView;
 
   /** The size of `ram` is a power of two. */
   constructor(ram: Uint8Array) {
     this.ram = ram;
+    this.view = new DataView(ram.buffer, ram.byteOffset, ram.length);
   }
 
   get allRam(): boolean {
@@ -114,12 +116,19 @@ export class Sam6883 {
 
   /** At the fast rate the CPU has the VDG's turns at the RAM, and the VDG gets nothing. */
   fetchVideo(bytes: Uint8Array, from: number, to: number): void {
-    const { ram } = this;
-    const mask = ram.length - 1;
+    const { ram, view } = this;
     for (let index = from; index < to;) {
-      const address = this.videoAddress;
+      let address = this.videoAddress & (ram.length - 1);
       const run = Math.min(to - index, BIT_4 - (address & 0x0f));
-      for (let step = 0; step < run; step++) bytes[index++] = ram[(address + step) & mask];
+      const end = index + run;
+      for (; index + 4 <= end; index += 4, address += 4) {
+        const word = view.getInt32(address, true);
+        bytes[index] = word;
+        bytes[index + 1] = word >> 8;
+        bytes[index + 2] = word >> 16;
+        bytes[index + 3] = word >> 24;
+      }
+      while (index < end) bytes[index++] = ram[address++];
       this.skipVideo(run);
     }
     if (this.control & FAST_RATE) bytes.fill(0xff, from, to);
