@@ -32,14 +32,16 @@ export function loop({ memory, view }: Bus, start: number, end: number, boardEnd
   const { DE, HL, FA, SP, MEMPTR, Q, R } = Pair;
   let pc = pairs[Pair.PC];
   let now = start | 0;
+  end |= 0;
 
   stretches: while (now < end) {
     const programPage = pages[(pc >> 8) & 0xff];
     if (programPage < 0 || marks[pc & 0xffff] !== 0) break;
-    if ((pc & 0xff) > 0xfb && (pc > 0xff00 || pages[(pc >> 8) + 1] !== programPage + PAGE_SIZE)) break;
+    const isAtEdge = (pc & 0xff) > 0xfb;
+    if (isAtEdge && (pc > 0xff00 || pages[(pc >> 8) + 1] !== programPage + PAGE_SIZE)) break;
     const program = (programPage - (pc & 0xff00)) | 0;
     const first = (pc & 0xff00) | (margins[pc & 0xffff] & 0xff);
-    const last = (pc & 0xff00) | Math.min(0xff - (margins[pc & 0xffff] >> 8), 0xfb);
+    const last = (pc & 0xff00) | Math.min(0xff - (margins[pc & 0xffff] >> 8), isAtEdge ? 0xff : 0xfb);
     let q = pairs[Q];
     let fetches = pairs[R];
 
