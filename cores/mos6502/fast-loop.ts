@@ -195,8 +195,8 @@ export function loop(cpu: Mos6502, bus: Bus, durations: Uint8Array, start: numbe
         /* JMP (abs) */ case 0x6c: {
           const page = (run.operandPage = pages[memory[here + 2]]);
           if (page === BOARD) break stretches;
-          sum = memory[(page & OFFSET) | value];
-          here = program + (sum | ((value = memory[(page & OFFSET) | ((value + 1) & 0xff)]) << 8));
+          const low = memory[(page & OFFSET) | value];
+          here = program + (low | ((value = memory[(page & OFFSET) | ((value + 1) & 0xff)]) << 8));
           now += 5; break stretch;
         }
         /* PHP */ case 0x08:

@@ -1,6 +1,5 @@
-import { BOARD, type Bus } from "../bus.ts";
+import type { Bus } from "../bus.ts";
 import { type Clock, NEVER } from "../clock.ts";
-import { FAST_MAP, selectMap } from "../fast-map.ts";
 import { InterruptLine } from "../interrupt-line.ts";
 import type { State } from "../state.ts";
 import type { Watchpoints } from "../watchpoints.ts";
@@ -99,9 +98,8 @@ export class Mos6502 {
   run(): void {
     const { bus, clock, waitingLoops } = this;
     while (clock.now < clock.deadline) {
-      selectMap(bus, this.watchpoints);
       if (this.isUndisturbed()) {
-        const isPlain = FAST_MAP.pages[this.pc >> 8] !== BOARD && FAST_MAP.marks[this.pc] === 0;
+        const isPlain = bus.readsMemoryAt(this.pc) && this.watchpoints.marks[this.pc] === 0;
         if (isPlain && (waitingLoops.pass(this, bus) || runFast(this, bus) || clock.now >= clock.deadline)) continue;
       } else if (this.irqIsDue() && !this.jammed && enterIrqFast(this, bus)) continue;
       this.step();

@@ -2,7 +2,7 @@
 import { BOARD, type Bus, NO_STALLS, offsetOf, PAGE_SIZE, WRITES } from "../bus.ts";
 import { NEVER } from "../clock.ts";
 import { DATA, rehearse } from "../fast-loops.ts";
-import { FAST_MAP, isSelected, selectMap } from "../fast-map.ts";
+import { isSelected, selectMap } from "../fast-map.ts";
 import { IRQ_VECTOR, STACK_PAGE, startHandler } from "./control.ts";
 import { durationsFor } from "./durations.ts";
 import { FORMS, STORES } from "./fast-forms.ts";
@@ -12,9 +12,8 @@ import type { Mos6502 } from "./mos6502.ts";
 
 const INTERRUPT_CYCLES = 7;
 
-/** Whether zero page and the stack are memory in the selected map, one after the other, for reads and writes alike. */
-export function hasPlainLowPages(): boolean {
-  const { pages } = FAST_MAP;
+/** Whether zero page and the stack are memory, one after the other, for reads and writes alike. */
+export function hasPlainLowPages({ fastPages: pages }: Bus): boolean {
   const zeroPage = pages[0];
   const stack = pages[1];
   return (
@@ -23,17 +22,17 @@ export function hasPlainLowPages(): boolean {
 }
 
 /**
- * Runs towards the clock's deadline, and stops before a marked address. The map must be selected, and no interrupt may
- * be due. True if it stopped because an RTI may have gone back to a waiting loop.
+ * Runs towards the clock's deadline, and stops before a marked address. No interrupt may be due. True if it stopped
+ * because an RTI may have gone back to a waiting loop.
  */
 export function runFast(cpu: Mos6502, bus: Bus): boolean {
   const contention = bus.board.contention?.();
-  if (contention !== undefined) selectMap(bus, cpu.watchpoints);
-  if (cpu.decimal || !hasPlainLowPages()) return false;
+  if (cpu.decimal || !hasPlainLowPages(bus)) return false;
   const { clock, accessTicks } = bus;
   const durations = contention === undefined ? NO_STALLS : durationsFor(contention.stalls);
   const from = contention === undefined ? clock.now : contention.from;
   const start = ((clock.now - from) / accessTicks) | 0;
+  selectMap(bus, cpu.watchpoints);
   RUN.from = from;
   RUN.maskMovedAt = RUN.branchedAt = RUN.usedBoardAt = -1;
   planRun(cpu, bus, contention === undefined ? NEVER : contention.until);
@@ -50,13 +49,12 @@ export function runFast(cpu: Mos6502, bus: Bus): boolean {
 
 /** Enters the handler of an IRQ that is due, by counting the cycles. False if anything could see them. */
 export function enterIrqFast(cpu: Mos6502, bus: Bus): boolean {
-  const { clock, memory } = bus;
-  const { pages } = FAST_MAP;
+  const { clock, fastPages: pages, memory } = bus;
   const { pc, s } = cpu;
   const end = clock.now + INTERRUPT_CYCLES * bus.accessTicks;
   const vectors = pages[IRQ_VECTOR >> 8];
   const stack = pages[STACK_PAGE >> 8];
-  if (stack < 0 || vectors < 0 || pages[pc >> 8] < 0 || !hasPlainLowPages()) return false;
+  if (stack < 0 || vectors < 0 || !bus.readsPlainlyAt(pc) || !hasPlainLowPages(bus)) return false;
   // An NMI could take the entry over.
   if (end > clock.deadline || cpu.nmi.edgeAt !== NEVER) return false;
   memory[stack | s] = pc >> 8;
@@ -70,35 +68,36 @@ export function enterIrqFast(cpu: Mos6502, bus: Bus): boolean {
   return true;
 }
 
-/** What the run's end and its mask were worked out from. */
-const planned = { deadline: NEVER, quietFrom: NEVER };
-
 function planRun({ irq }: Mos6502, { clock, accessTicks }: Bus, until: number): void {
-  planned.deadline = clock.deadline;
-  planned.quietFrom = irq.quietFrom;
   RUN.end = clock.cyclesToRun(RUN.from, until, accessTicks);
   RUN.mustStayMasked = clock.now < irq.quietFrom ? INTERRUPT_DISABLE : 0;
 }
 
 /** A chip may change anything, so the run is planned again. */
 function useBoard(cpu: Mos6502, bus: Bus, opcode: number, uncarried: number, address: number, now: number): number {
-  const { clock } = bus;
+  const { clock, accessTicks } = bus;
   const { from } = RUN;
-  clock.now = from + now * bus.accessTicks;
-  if (uncarried !== NO_CYCLE) cpu.read(uncarried);
-  cpu.pollAt = clock.now;
-  // A cycle on its own is known to be the board's, so it need not go by way of the bus.
-  if (FORMS.modes[opcode] & STORES) {
-    const stored = (cpu.dataBus = opcode & 0x01 ? cpu.a : opcode & 0x02 ? cpu.x : cpu.y);
-    if (uncarried === NO_CYCLE) bus.board.writeCycle(address, stored);
-    else bus.write(address, stored);
-  } else cpu.dataBus = uncarried === NO_CYCLE ? bus.board.readCycle(address) & 0xff : bus.read(address);
+  const { deadline } = clock;
+  const { quietFrom } = cpu.irq;
+  clock.now = from + now * accessTicks;
+  const stores = (FORMS.modes[opcode] & STORES) !== 0;
+  const stored = opcode & 0x01 ? cpu.a : opcode & 0x02 ? cpu.x : cpu.y;
+  if (uncarried === NO_CYCLE) {
+    // The one cycle is known to be the board's, so it need not go by way of the bus.
+    cpu.pollAt = clock.now;
+    if (stores) bus.board.writeCycle(address, (cpu.dataBus = stored));
+    else cpu.dataBus = bus.board.readCycle(address) & 0xff;
+  } else {
+    cpu.read(uncarried);
+    if (stores) cpu.write(address, stored);
+    else cpu.read(address);
+  }
   if (!isSelected(bus, cpu.watchpoints) || cpu.nmi.edgeAt !== NEVER) RUN.end = 0;
-  else if (clock.deadline !== planned.deadline || cpu.irq.quietFrom !== planned.quietFrom) {
+  else if (clock.deadline !== deadline || cpu.irq.quietFrom !== quietFrom) {
     if (cpu.pollAt > cpu.irq.quietFrom || cpu.interruptDisable) planRun(cpu, bus, NEVER);
     else RUN.end = 0;
   }
-  return (RUN.usedBoardAt = ((clock.now - from) / bus.accessTicks) | 0);
+  return (RUN.usedBoardAt = ((clock.now - from) / accessTicks) | 0);
 }
 
 /** When a cycle of the last instruction really began. */

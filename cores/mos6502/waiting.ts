@@ -1,7 +1,6 @@
 // A short cut for a 6502 that is only waiting, for an interrupt or for a chip's flag.
 import { type Bus, PAGE_SIZE } from "../bus.ts";
 import { NEVER } from "../clock.ts";
-import { FAST_MAP } from "../fast-map.ts";
 import { hasPlainLowPages } from "./run-fast.ts";
 import type { Mos6502 } from "./mos6502.ts";
 import { isPlainRam, recordTurn, registersOf, type Step, type Turn } from "./turn.ts";
@@ -42,7 +41,7 @@ export class WaitingLoops {
   }
 
   private search(cpu: Mos6502, bus: Bus): void {
-    const turn = bus.isWatched || !hasPlainLowPages() ? undefined : recordTurn(cpu, bus);
+    const turn = bus.isWatched || !hasPlainLowPages(bus) ? undefined : recordTurn(cpu, bus);
     this.chancesToRest = this.rest = Math.min(2 * this.rest, LONGEST_REST);
     if (turn === undefined) return;
     if (++this.turns > MOST_TURNS) {
@@ -56,18 +55,17 @@ export class WaitingLoops {
 /** What lies beyond the top of the stack does not matter. */
 function isAt({ p, stack }: Step, { stackFrom, marksEdition }: Turn, cpu: Mos6502, bus: Bus): boolean {
   if (p !== cpu.p || marksEdition !== cpu.watchpoints.edition) return false;
-  if (bus.isWatched || !hasPlainLowPages()) return false;
-  const start = FAST_MAP.pages[0] + PAGE_SIZE + stackFrom;
+  if (bus.isWatched || !hasPlainLowPages(bus)) return false;
+  const start = bus.fastPages[0] + PAGE_SIZE + stackFrom;
   for (let at = cpu.s + 1 - stackFrom; at < stack.length; at++) if (bus.memory[start + at] !== stack[at]) return false;
   return true;
 }
 
 function hasInputs({ inputs, rewritten }: Turn, bus: Bus): boolean {
-  const { view } = bus;
-  const { pages } = FAST_MAP;
+  const { fastPages, view } = bus;
   for (let at = 0; at < inputs.length; at++) {
     const { address, mask, values } = inputs[at];
-    const page = pages[address >> 8];
+    const page = fastPages[address >> 8];
     if (page < 0 || (view.getInt32(page | (address & 0xff), true) & mask) !== values) return false;
   }
   for (let at = 0; at < rewritten.length; at++) if (!isPlainRam(bus, rewritten[at])) return false;
@@ -86,7 +84,7 @@ function endOfAnswers({ answers }: Turn, { board, clock }: Bus): number {
 /** It passes at least one whole turn, or nothing, so all of the turn's stack gets written. */
 function skip(turn: Turn, from: Step, end: number, cpu: Mos6502, bus: Bus): boolean {
   const { steps, ticks, stackFrom, registersUsed } = turn;
-  const { clock, memory } = bus;
+  const { clock, fastPages, memory } = bus;
   const room = end - 1 - clock.now;
   if (room < ticks) return false;
   let wholeTurns = Math.floor((from.at + room) / ticks);
@@ -110,7 +108,7 @@ function skip(turn: Turn, from: Step, end: number, cpu: Mos6502, bus: Bus): bool
   cpu.p = p;
   cpu.maskedAtPoll = maskedAtPoll;
   cpu.dataBus = dataBus;
-  const stackStart = FAST_MAP.pages[0] + PAGE_SIZE + stackFrom;
+  const stackStart = fastPages[0] + PAGE_SIZE + stackFrom;
   for (let byte = 0; byte < stack.length; byte++) memory[stackStart + byte] = stack[byte];
   return true;
 }

@@ -32,6 +32,7 @@ export function loop({ memory, view }: Bus, start: number, end: number, boardEnd
   const { DE, HL, FA, SP, MEMPTR, Q, R } = Pair;
   let pc = pairs[Pair.PC];
   let now = start | 0;
+  // It is assigned to below, so the engine would check its type before every instruction.
   end |= 0;
 
   stretches: while (now < end) {

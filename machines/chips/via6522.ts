@@ -133,9 +133,8 @@ export class Via6522 {
   }
 
   write(register: number, value: number): void {
+    this.catchUp();
     const { timer1, timer2 } = this;
-    // Only the shift register's clock looks at this latch while the timer runs.
-    if (register !== REGISTER.t2Low || timer2.clocksShifter) this.catchUp();
     switch (register) {
       case REGISTER.t1Low:
       case REGISTER.t1LatchLow:
